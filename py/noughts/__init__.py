@@ -1,0 +1,1 @@
+"""Exact, explained analysis of tic-tac-toe and of k in a row."""

@@ -1,0 +1,93 @@
+"""A position: a grid that is known to arise in play."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from noughts.board.bits import cells_of
+from noughts.board.grid import Grid
+from noughts.board.lines import has_line
+from noughts.board.rules import EMPTY, Mark, Rules, other
+from noughts.errors import IllegalMove, SettingError
+
+
+@dataclass(frozen=True)
+class Position:
+    """`x` and `o` are bitboards, and are trusted.
+
+    Get a position from `Position.start`, from `play`, or from a verdict.
+    """
+
+    rules: Rules
+    x: int
+    o: int
+
+    @classmethod
+    def start(cls, rules: Rules | None = None) -> "Position":
+        """The empty board."""
+        rules = rules or Rules()
+        if rules.first == "either":
+            raise SettingError("A game needs a known first player: X or O, not either.")
+        return cls(rules, 0, 0)
+
+    @property
+    def ply(self) -> int:
+        """The number of moves made."""
+        return (self.x | self.o).bit_count()
+
+    @property
+    def to_move(self) -> Mark:
+        """The side whose turn it is, or would be if the game went on."""
+        first: Mark = "O" if self.rules.first == "O" else "X"
+        return other(first) if self.ply % 2 else first
+
+    @property
+    def own(self) -> int:
+        """The bitboard of the side to move."""
+        return self.x if self.to_move == "X" else self.o
+
+    @property
+    def opposing(self) -> int:
+        """The bitboard of the side that moved last."""
+        return self.o if self.to_move == "X" else self.x
+
+    @property
+    def empty(self) -> int:
+        return self.rules.full ^ self.x ^ self.o
+
+    @cached_property
+    def winner(self) -> Mark | None:
+        if not has_line(self.rules, self.opposing):
+            return None
+        return self.to_move if self.rules.misere else other(self.to_move)
+
+    @property
+    def finished(self) -> bool:
+        return self.winner is not None or not self.empty
+
+    @cached_property
+    def grid(self) -> Grid:
+        cells = [EMPTY] * self.rules.size
+        for mark, bits in (("X", self.x), ("O", self.o)):
+            for cell in cells_of(bits):
+                cells[cell] = mark
+        return Grid(self.rules.rows, self.rules.columns, "".join(cells))
+
+    def moves(self) -> list[int]:
+        """The legal moves: the empty cells, or none once the game is over."""
+        return [] if self.winner else cells_of(self.empty)
+
+    def play(self, cell: int) -> "Position":
+        rules = self.rules
+        if not isinstance(cell, int) or not 0 <= cell < rules.size:
+            raise IllegalMove(f"There is no cell {cell!r}: cells run from 0 to {rules.size - 1}.")
+        if self.finished:
+            raise IllegalMove(f"The game is over, so {rules.cell_name(cell)} can't be played.")
+        bit = 1 << cell
+        if (self.x | self.o) & bit:
+            raise IllegalMove(f"Cell {cell} ({rules.cell_name(cell)}) is already marked.")
+        if self.to_move == "X":
+            return Position(rules, self.x | bit, self.o)
+        return Position(rules, self.x, self.o | bit)
+
+    def __str__(self) -> str:
+        return str(self.grid)

@@ -1,0 +1,34 @@
+"""The errors raised for bad input. Their messages are written for the user."""
+
+
+class NoughtsError(ValueError):
+    """Base of every error that Noughts raises on purpose."""
+
+
+class NotationError(NoughtsError):
+    """Text that can't be read as a board. `line` counts from 1, where it is known."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause if line is None else f"Line {line}: {cause}")
+        self.cause = cause
+        self.line = line
+
+
+class SettingError(NoughtsError):
+    """A rule or an option outside its allowed values."""
+
+
+class LimitError(NoughtsError):
+    """A request past a stated limit."""
+
+
+class InvalidPosition(NoughtsError):
+    """A grid that can't arise in play, given where a position is needed."""
+
+
+class IllegalMove(NoughtsError):
+    """A move off the board, on a marked cell, or after the end of the game."""
+
+
+class OutOfTime(NoughtsError):
+    """A budget's deadline passed before the work was done."""

@@ -1,0 +1,6 @@
+"""Whether a grid can arise in play, and the proof either way."""
+
+from noughts.validity.problems import Problem, ProblemCode
+from noughts.validity.verdict import Status, Verdict, judge
+
+__all__ = ["Problem", "ProblemCode", "Status", "Verdict", "judge"]
