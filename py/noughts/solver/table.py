@@ -1,0 +1,79 @@
+"""The outcome and distance of every position below a root, by backward induction on sets."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from noughts.board import Position
+from noughts.budget import Budget
+from noughts.solver.space import TURNS, Space
+from noughts.solver.values import MoveValue
+
+_value = cache(MoveValue)  # There are few distinct values, and making one is slow.
+
+
+class Table:
+    """Perfect play from an unfinished position on."""
+
+    def __init__(self, root: Position, budget: Budget) -> None:
+        self.root = root
+        space = Space(root, budget)
+        self._cells = [(cell, 1 << cell, space.weights.get(cell, 0)) for cell in root.moves()]
+        # A decided grid stores its distance plus one, a binary digit in each plane; a draw, 0.
+        planes: list[dict[int, int]] = [{}, {}]
+        for plies, decided in enumerate(_rounds(space, root.rules.misere), 1):
+            for turn in TURNS:
+                for digit in (1, 2, 4, 8, 16):
+                    if plies & digit:
+                        planes[turn][digit] = planes[turn].get(digit, 0) | decided[turn]
+        # Bytes, because reading one bit of an int copies it.
+        length = space.size // 8 + 1
+        self._planes = [
+            [(digit, grids.to_bytes(length, "little")) for digit, grids in by_digit.items()]
+            for by_digit in planes
+        ]
+
+    def covers(self, position: Position) -> bool:
+        root = self.root
+        return not (root.x & ~position.x or root.o & ~position.o) and root.rules == position.rules
+
+    def move_values(self, position: Position) -> tuple[MoveValue, ...]:
+        """The value of each move of an unfinished position that the table covers."""
+        turn = (position.ply - self.root.ply) % 2
+        first, second = (position.x, position.o)[:: 1 if self.root.to_move == "X" else -1]
+        number, moves = 0, []
+        for cell, bit, weight in self._cells:
+            if first & bit:
+                number += weight
+            elif second & bit:
+                number += 2 * weight
+            else:
+                moves.append((cell, (turn + 1) * weight))
+        planes, misere = self._planes[1 - turn], position.rules.misere
+        values = []
+        for cell, step in moves:
+            byte, bit = (number + step) >> 3, 1 << ((number + step) & 7)
+            plies = 0
+            for digit, plane in planes:
+                if plane[byte] & bit:
+                    plies += digit
+            if plies:
+                values.append(_value(cell, "loss" if plies % 2 == misere else "win", plies))
+            else:
+                values.append(_value(cell, "draw", len(moves)))
+        return tuple(values)
+
+
+def _rounds(space: Space, misere: bool) -> Iterator[list[int]]:
+    """The grids decided in 0, 1, 2... plies, by turn. Rounds of wins and of losses alternate."""
+    undecided, not_won = list(space.going), list(space.grids)
+    decided, won = space.ended, misere
+    while any(decided):
+        yield decided
+        if won:  # Lost next: no move leads to a grid that the opponent hasn't won.
+            not_won = [not_won[turn] ^ decided[turn] for turn in TURNS]
+            left = [undecided[turn] & space.before(not_won[1 - turn], turn) for turn in TURNS]
+            decided = [undecided[turn] ^ left[turn] for turn in TURNS]
+        else:  # Won next: some move leads to a grid that the opponent has just lost.
+            decided = [undecided[turn] & space.before(decided[1 - turn], turn) for turn in TURNS]
+        undecided = [undecided[turn] ^ decided[turn] for turn in TURNS]
+        won = not won
