@@ -1,0 +1,188 @@
+"""The game as a Markov decision process, seen by one side against a given opponent."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Final, NamedTuple
+
+from noughts.board import Grid, Mark, Position, Rules
+from noughts.budget import Budget
+from noughts.errors import InvalidPosition, LimitError, NotationError, SettingError
+from noughts.mdp.opponents import Opponent
+from noughts.mdp.process import Process
+from noughts.mdp.settings import Number, read_gamma, read_reward
+from noughts.mdp.tabulation import Board, Tabulation, merger, position_of, tabulate
+from noughts.validity.verdict import judge
+
+MAX_CELLS: Final = 12
+
+State = tuple[int, ...]
+"""A board, row by row: 0 is empty, 1 is X, 2 is O."""
+
+AnyState = State | Sequence[int] | Position | Grid | str
+"""A state as a tuple, a position, a grid, or in notation."""
+
+_MARKS: Final = {0: ".", 1: "X", 2: "O"}
+_AS_BYTES: Final = bytes.maketrans(b".XO", bytes(_MARKS))
+
+
+class Transition(NamedTuple):
+    state: State
+    probability: Fraction
+    reward: Fraction
+
+
+def state_of(board: Board) -> State:
+    return tuple(board.encode().translate(_AS_BYTES))
+
+
+@dataclass(frozen=True, init=False)
+class MDP:
+    """A state is a position with the agent to move, or a finished game.
+
+    An action marks a cell; a transition is that move and the opponent's reply. Only the
+    transition that ends the game pays. With `symmetric`, one state stands for all its images.
+    The states are listed on first need.
+    """
+
+    rules: Rules
+    agent: Mark
+    opponent: Opponent
+    gamma: Fraction
+    win: Fraction
+    draw: Fraction
+    loss: Fraction
+    symmetric: bool
+
+    def __init__(
+        self,
+        rules: Rules | None = None,
+        agent: Mark = "X",
+        opponent: str | Opponent = "random",
+        *,
+        gamma: Number = 1,
+        win: Number = 1,
+        draw: Number = 0,
+        loss: Number = -1,
+        symmetric: bool = False,
+    ) -> None:
+        rules = Position.start(rules).rules
+        if agent not in ("X", "O"):
+            raise SettingError(f"The agent must be X or O, not {agent!r}.")
+        vars(self).update(
+            rules=rules,
+            agent=agent,
+            opponent=Opponent.named(opponent),
+            gamma=read_gamma(gamma),
+            win=read_reward(win, "win"),
+            draw=read_reward(draw, "draw"),
+            loss=read_reward(loss, "loss"),
+            symmetric=bool(symmetric),
+        )
+        if rules.size > MAX_CELLS:
+            raise LimitError(
+                f"The MDP workbench covers boards of up to {MAX_CELLS} cells, "
+                f"and {rules.rows}x{rules.columns} has {rules.size:,}."
+            )
+
+    @cached_property
+    def states(self) -> tuple[State, ...]:
+        """Decision and terminal states together, each after all that lead to it."""
+        return tuple(map(state_of, self.tabulation().boards))
+
+    @cached_property
+    def decision_states(self) -> tuple[State, ...]:
+        pairs = zip(self.states, self.tabulation().actions, strict=True)
+        return tuple(state for state, actions in pairs if actions)
+
+    @cached_property
+    def terminal_states(self) -> tuple[State, ...]:
+        return tuple(self.states[number] for number in self.tabulation().winners)
+
+    @property
+    def start(self) -> tuple[Transition, ...]:
+        """How a game begins: the empty board, or the opponent's openings."""
+        return self._transitions(Position.start(self.rules))
+
+    def actions(self, state: AnyState) -> tuple[int, ...]:
+        """The empty cells; none in a terminal state."""
+        return tuple(self.position(state).moves())
+
+    def transitions(self, state: AnyState, action: int) -> tuple[Transition, ...]:
+        """The next states that have a chance, with their probabilities and rewards."""
+        return self._transitions(self.position(state).play(action))
+
+    def outcomes(self, position: Position) -> list[tuple[Position, Fraction]]:
+        """The states that a position turns into, unmerged, once the opponent has had its turn."""
+        if position.finished or position.to_move == self.agent:
+            return [(position, Fraction(1))]
+        return [(position.play(cell), p) for cell, p in self.opponent.replies(position).items()]
+
+    def position(self, state: AnyState) -> Position:
+        """The state as a position. Anything that isn't a state of this MDP is refused."""
+        if isinstance(state, Position) and state.rules == self.rules:
+            position = state
+        else:
+            position = judge(self._grid(state), self.rules).position
+        if position.to_move != self.agent and not position.finished:
+            raise InvalidPosition(
+                f"{position} is not a state: {position.to_move} is to move, "
+                f"and the agent is {self.agent}."
+            )
+        return position
+
+    def payoff(self, winner: Mark | None) -> Fraction:
+        """The reward for the transition that ends the game."""
+        return self.draw if winner is None else self.win if winner == self.agent else self.loss
+
+    def number(self, state: AnyState) -> int:
+        """The place in `states` of a state, or of the image that stands for it."""
+        board = self.position(state).grid.cells
+        return self.tabulation().numbers[merger(self.rules, self.symmetric)(board)]
+
+    def position_at(self, number: int) -> Position:
+        return position_of(self.rules, self.tabulation().boards[number])
+
+    def tabulation(self, budget: Budget | None = None) -> Tabulation:
+        if "_tabulation" not in vars(self):
+            vars(self)["_tabulation"] = tabulate(
+                self.rules, self.agent, self.opponent, self.symmetric, budget or Budget()
+            )
+        table: Tabulation = vars(self)["_tabulation"]
+        return table
+
+    def process(self, budget: Budget | None = None) -> Process:
+        """The same MDP in bare numbers, for the solvers."""
+        self.tabulation(budget)
+        return self._process
+
+    @cached_property
+    def _process(self) -> Process:
+        table = self.tabulation()
+        rewards = [Fraction(0)] * len(table.boards)
+        for number, winner in table.winners.items():
+            rewards[number] = self.payoff(winner)
+        horizon = (self.rules.size + 1) // 2
+        return Process(table.actions, table.chances, rewards, table.start, self.gamma, horizon)
+
+    def _transitions(self, position: Position) -> tuple[Transition, ...]:
+        shares: dict[int, Fraction] = {}
+        for outcome, probability in self.outcomes(position):
+            number = self.number(outcome)
+            shares[number] = shares.get(number, 0) + probability
+        rewards = self._process.rewards
+        return tuple(Transition(self.states[n], share, rewards[n]) for n, share in shares.items())
+
+    def _grid(self, state: AnyState) -> Grid:
+        if isinstance(state, Position):
+            return state.grid
+        if isinstance(state, Grid):
+            return state
+        if isinstance(state, str):
+            return Grid.from_notation(state)
+        try:
+            cells = "".join(_MARKS[mark] for mark in state)
+        except (KeyError, TypeError):
+            raise NotationError("A state is a tuple of 0 (empty), 1 (X) and 2 (O).") from None
+        return Grid(self.rules.rows, self.rules.columns, cells)
