@@ -1,5 +1,26 @@
-"""The board's symmetries, and counting up to them."""
+"""The board's symmetries, and counting up to them.
 
-from noughts.symmetry.group import GROUPS, Group, Symmetry, canonical, images, symmetries
+The page loads this at start, so the counting modules are imported by their own names.
+"""
 
-__all__ = ["GROUPS", "Group", "Symmetry", "canonical", "images", "symmetries"]
+from noughts.symmetry.group import (
+    GROUPS,
+    Group,
+    Symmetry,
+    canonical,
+    equivalent_moves,
+    images,
+    stabiliser,
+    symmetries,
+)
+
+__all__ = [
+    "GROUPS",
+    "Group",
+    "Symmetry",
+    "canonical",
+    "equivalent_moves",
+    "images",
+    "stabiliser",
+    "symmetries",
+]

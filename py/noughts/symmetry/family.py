@@ -1,0 +1,101 @@
+"""A counting question: which arrangements of marks, and which of them count as the same."""
+
+from dataclasses import dataclass
+
+from noughts.board.rules import EMPTY, check_size
+from noughts.errors import LimitError, SettingError
+from noughts.symmetry.digits import digits
+from noughts.symmetry.group import Group, Symmetry, check_group, symmetries
+
+COUNT_SIDE = 100
+MARKS = "XO" + EMPTY
+MARK_NAMES = {"X": "X", "O": "O", EMPTY: "blank"}
+GROUP_PHRASES: dict[Group, str] = {
+    "none": "ignoring symmetry",
+    "rotations": "up to rotation",
+    "all": "up to rotation and reflection",
+}
+
+
+@dataclass(frozen=True)
+class Family:
+    """Every way to fill a board with `x` X, `o` O and `blanks` blanks. None means any number."""
+
+    rows: int = 3
+    columns: int = 3
+    x: int | None = None
+    o: int | None = None
+    blanks: int | None = None
+    group: Group = "all"
+
+    def __post_init__(self) -> None:
+        _check_countable(self.rows, self.columns)
+        check_group(self.group)
+        for mark, number in self._given.items():
+            if not isinstance(number, int) or isinstance(number, bool) or number < 0:
+                name = "blanks" if mark == EMPTY else mark
+                shown = digits(number) if type(number) is int else repr(number)
+                raise SettingError(
+                    f"The number of {name} must be a whole number, 0 or more, not {shown}."
+                )
+        total = sum(self._given.values())
+        if total > self.size or (total < self.size and len(self._given) == len(MARKS)):
+            raise SettingError(
+                f"{_listed(self._given)} would fill {plural(total, 'cell')}, "
+                f"but a {self.rows}x{self.columns} board has {self.size:,}."
+            )
+
+    @property
+    def size(self) -> int:
+        return self.rows * self.columns
+
+    @property
+    def symmetries(self) -> tuple[Symmetry, ...]:
+        return symmetries(self.rows, self.columns, self.group)
+
+    @property
+    def quotas(self) -> dict[str, int]:
+        """The marks to place, with their numbers. The other marks take the cells left over."""
+        return dict(list(self._given.items())[:2])  # Two numbers settle the third.
+
+    def __str__(self) -> str:
+        free = [MARK_NAMES[mark] for mark in MARKS if mark not in self.quotas]
+        if len(free) == 1:
+            marks = _listed(self._given)
+        elif self._given:
+            marks = f"{_listed(self._given)} (the rest {' or '.join(free)})"
+        else:
+            marks = "any marks"
+        return f"{marks} on a {self.rows}x{self.columns} board"
+
+    @property
+    def _given(self) -> dict[str, int]:
+        numbers = zip(MARKS, (self.x, self.o, self.blanks), strict=True)
+        return {mark: number for mark, number in numbers if number is not None}
+
+
+def plural(number: int, noun: str) -> str:
+    ending = "" if number == 1 else "es" if noun.endswith("s") else "s"
+    return f"{digits(number, ',')} {noun}{ending}"
+
+
+def in_words(parts: list[str]) -> str:
+    """A list as prose: a, b and c."""
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def _listed(numbers: dict[str, int]) -> str:
+    return in_words(
+        [
+            plural(number, "blank") if mark == EMPTY else f"{digits(number, ',')} {mark}"
+            for mark, number in numbers.items()
+        ]
+    )
+
+
+def _check_countable(rows: int, columns: int) -> None:
+    if any(isinstance(side, int) and side > COUNT_SIDE for side in (rows, columns)):
+        raise LimitError(
+            f"A {rows}x{columns} board is past the limit for counting, {COUNT_SIDE}x{COUNT_SIDE}."
+        )
+    check_size(rows, columns)
