@@ -91,10 +91,10 @@ def greedy_moves(position: Position) -> list[int]:
 
 
 def _best_outcome_moves(position: Position, budget: Budget | None) -> list[int]:
-    if position.rules.size > EXACT_CELLS:
+    if (empty_cells := position.empty.bit_count()) > EXACT_CELLS:
         raise LimitError(
-            f"A perfect opponent is known on boards of up to {EXACT_CELLS} cells, "
-            f"and this one has {position.rules.size}."
+            f"A perfect opponent is known with up to {EXACT_CELLS} empty cells, "
+            f"and this board has {empty_cells}."
         )
     values = move_values(position, budget)
     outcomes = {value.outcome for value in values}

@@ -1,0 +1,184 @@
+"""From a position to a suggestion: at once where that is cheap, and firming up where it isn't."""
+
+import time
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Final
+
+from noughts import solver
+from noughts.advice.reasons import Explanation
+from noughts.advice.strategies import best_first, merit, strategy_named
+from noughts.advice.suggestion import MoveReport, Suggestion
+from noughts.board import Position
+from noughts.budget import Budget
+from noughts.errors import IllegalMove, LimitError
+from noughts.mdp.expected import (
+    MOST_EMPTY_CELLS,
+    Question,
+    Strategy,
+    Table,
+    cached_table,
+    solved,
+    solving,
+)
+from noughts.mdp.opponents import Opponent
+from noughts.symmetry.group import symmetries
+
+LONGEST_SIDE: Final = 19
+SEARCH_SECONDS: Final = 5.0
+"""The time for a position with too many empty cells to solve whole, when none is given."""
+
+_INSTANT_EMPTY_CELLS: Final = 12
+_FIRST_LOOK_SECONDS: Final = 0.1
+_SECONDS_BETWEEN_YIELDS: Final = 0.15
+
+
+def suggest(
+    position: Position,
+    strategy: str = "safe",
+    opponent: str | Opponent = "random",
+    budget: Budget | None = None,
+) -> Suggestion:
+    """The strategy's move against the opponent, or the best found when the time runs out."""
+    return deque(advise(position, strategy, opponent, budget), maxlen=1).pop()
+
+
+def advise(
+    position: Position,
+    strategy: str = "safe",
+    opponent: str | Opponent = "random",
+    budget: Budget | None = None,
+) -> Iterator[Suggestion]:
+    """Yield a suggestion at once, and the best so far several times a second after that."""
+    advisor = _Advisor(position, strategy_named(strategy), Opponent.named(opponent))
+    require_playable(position)
+    return advisor.suggestions(budget or Budget(default_seconds(position)))
+
+
+def is_instant(
+    position: Position, strategy: str = "safe", opponent: str | Opponent = "random"
+) -> bool:
+    """Whether `suggest` takes only milliseconds here, and is exact whatever its budget."""
+    return _Advisor(position, strategy_named(strategy), Opponent.named(opponent)).is_instant
+
+
+def default_seconds(position: Position) -> float | None:
+    """No limit where the whole subgame can be solved, since that takes seconds at most."""
+    return None if position.empty.bit_count() <= MOST_EMPTY_CELLS else SEARCH_SECONDS
+
+
+def require_playable(position: Position) -> None:
+    rules = position.rules
+    if max(rules.rows, rules.columns) > LONGEST_SIDE and rules.size > LONGEST_SIDE**2:
+        raise LimitError(
+            f"Moves are suggested on boards up to {LONGEST_SIDE}x{LONGEST_SIDE}, "
+            f"and this one is {rules.rows}x{rules.columns}."
+        )
+    if position.finished:
+        raise IllegalMove("The game is over, so there is no move to suggest.")
+
+
+@dataclass(frozen=True)
+class _Advisor:
+    position: Position
+    strategy: Strategy
+    opponent: Opponent
+
+    @property
+    def is_instant(self) -> bool:
+        return self.position.empty.bit_count() <= _INSTANT_EMPTY_CELLS or all(
+            cached_table(self.position, question) for question in self._questions
+        )
+
+    def suggestions(self, budget: Budget) -> Iterator[Suggestion]:
+        if not self.is_instant:
+            in_reach = self.position.empty.bit_count() <= MOST_EMPTY_CELLS
+            search = budget.within(_FIRST_LOOK_SECONDS) if in_reach else budget
+            for finding in solver.think(self.position, search):
+                yield self._searched(finding, in_reach)
+            if not in_reach:
+                return
+            for _ in self._solving(budget):
+                yield self._searched(finding, in_reach)
+            if not self.is_instant:
+                return
+        yield self._solved(*(solved(self.position, question) for question in self._questions))
+
+    @property
+    def _questions(self) -> tuple[Question, Question]:
+        """For the optimal returns, and for the strategy's chances."""
+        followed = Question(self.position.to_move, self.opponent, self.strategy)
+        return followed if self.strategy == "mdp" else followed._replace(strategy=None), followed
+
+    def _solving(self, budget: Budget) -> Iterator[None]:
+        """Fill the cache of tables while there is time, pausing now and then and at the end."""
+        pause = time.monotonic() + _SECONDS_BETWEEN_YIELDS
+        for question in self._questions:
+            note = "Working out the " + ("chances" if question.strategy else "expected returns")
+            for done in solving(self.position, question):
+                budget.report(done, note)
+                if budget.expired and done < 1:
+                    yield
+                    return
+                if time.monotonic() >= pause:
+                    yield
+                    pause = time.monotonic() + _SECONDS_BETWEEN_YIELDS
+
+    def _solved(self, optimal: Table, followed: Table) -> Suggestion:
+        position, reports = self.position, []
+        for cell in position.moves():
+            after = position.play(cell)
+            prospect, expected = followed.prospect(after), optimal.expected(after)
+            reports.append(
+                MoveReport(cell, prospect.outcome, prospect.plies + 1, expected, prospect.chances)
+            )
+        moves = best_first(reports, self.strategy)
+        after, best = position.play(moves[0].cell), merit(moves[0], self.strategy)
+        traps = [c for c in after.moves() if followed.prospect(after.play(c)).outcome == "win"]
+        explanation = Explanation(position, self.opponent, moves, traps)
+        return Suggestion(
+            move=moves[0].cell,
+            reason=explanation.reason(exact=True),
+            exact=True,
+            outcome=followed.prospect(position).outcome,
+            equal_moves=tuple(move.cell for move in moves if merit(move, self.strategy) == best),
+            warning=explanation.warning(),
+            moves=moves,
+        )
+
+    def _searched(self, finding: solver.Finding, in_reach: bool) -> Suggestion:
+        """The search's move, with whatever has been proved so far."""
+        position = self.position
+        optimal = cached_table(position, self._questions[0])
+        reports = [
+            MoveReport(
+                value.cell,
+                value.outcome,
+                value.plies,
+                optimal.expected(position.play(value.cell)) if optimal else None,
+            )
+            for value in finding.moves
+        ]
+        ranked = best_first(reports, "perfect")
+        moves = tuple(sorted(ranked, key=lambda move: move.cell != finding.move))
+        if in_reach:  # Only the tables can rank moves, unless one wins on the spot.
+            exact = (moves[0].outcome, moves[0].plies) == ("win", 1)
+        else:  # The MDP may gamble a draw away, but it never does better than a sure win.
+            exact = finding.outcome == "win" or bool(finding.outcome and self.strategy != "mdp")
+        return Suggestion(
+            move=moves[0].cell,
+            reason=Explanation(position, self.opponent, moves).reason(exact),
+            exact=exact,
+            outcome=finding.outcome,
+            equal_moves=_mirrored(position, moves[0].cell),
+            warning=None,
+            moves=moves,
+        )
+
+
+def _mirrored(position: Position, cell: int) -> tuple[int, ...]:
+    """The cell, then its images under the symmetries that leave the position as it is."""
+    grid = position.grid
+    motions = symmetries(grid.rows, grid.columns)
+    return tuple(dict.fromkeys(m.targets[cell] for m in motions if m.apply(grid) == grid))

@@ -1,0 +1,171 @@
+"""The reason for a move, in a sentence. Each phrase is used only where it is proved."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final
+
+from noughts.advice.strategies import best_first, merit
+from noughts.advice.suggestion import MoveReport
+from noughts.advice.tactics import forks, line_completed, threats
+from noughts.board import Position, cells_of, other
+from noughts.mdp.opponents import Opponent
+
+_MOST_CELLS_NAMED: Final = 4
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Puts the first of `moves` into words. `traps` are the replies proved to lose to it."""
+
+    position: Position
+    opponent: Opponent
+    moves: Sequence[MoveReport]
+    traps: Sequence[int] = ()
+
+    def reason(self, exact: bool) -> str:
+        sentence = self._misere() if self.position.rules.misere else self._normal()
+        if exact:
+            return f"{sentence}."
+        if self._move.outcome is None:
+            return f"{sentence}; the result is unproved."
+        return f"{sentence}; that it is the best move is unproved."
+
+    def warning(self) -> str | None:
+        """Set when every move with the highest return loses a position that is not lost."""
+        if any(move.expected is None or move.outcome is None for move in self.moves):
+            return None
+        ranked = best_first(self.moves, "mdp")
+        holding = [move.cell for move in self.moves if move.outcome != "loss"]
+        if ranked[0].outcome != "loss" or not holding:
+            return None
+        if self._move.outcome == "loss":
+            return (
+                f"A perfect {self._them} beats {self._name}; "
+                f"{self._names(holding, 'or')} would hold the draw."
+            )
+        tied = [move.cell for move in ranked if merit(move, "mdp") == merit(ranked[0], "mdp")]
+        return f"The MDP would take {self._names(tied, 'or')}, which a perfect {self._them} beats."
+
+    def _normal(self) -> str:
+        position, cell = self.position, self._move.cell
+        rules, own, opposing = position.rules, position.own, position.opposing
+        if line := line_completed(rules, own, cell):
+            return f"{self._name} wins now, completing {self._span(line)}"
+        made = cells_of(threats(rules, own | 1 << cell, opposing))
+        open_to_them = cells_of(threats(rules, opposing, own | 1 << cell))
+        start = self._name
+        if line := line_completed(rules, opposing, cell):
+            start += f" blocks {self._them}'s line {self._span(line)}"
+            if open_to_them:
+                return (
+                    f"{start}, but {self._them} can still win at {self._names(open_to_them, 'or')}"
+                )
+            if self._move.outcome == "loss":
+                return f"{start}, though a perfect {self._them} still wins{self._in_moves}"
+            start += " and"
+        if len(made) > 1 and not open_to_them:
+            return (
+                f"{start} makes a fork: {position.to_move} threatens to win at "
+                f"{self._names(made, 'and')}, and {self._them} can block only one"
+            )
+        if not line and self._move.outcome in ("draw", None) and (stopped := self._stopped_forks()):
+            how = f" by threatening {self._names(made, 'and')}" if made else ""
+            return (
+                f"{start} stops a fork{how}: {self._them} was ready to make two threats "
+                f"at {self._names(stopped, 'or')}"
+            )
+        if made and not open_to_them and self._move.outcome in ("draw", None):
+            held = "holds the draw, and " if self._move.outcome and not line else ""
+            return f"{start} {held}threatens to win at {self._names(made, 'and')}"
+        return self._by_outcome(start)
+
+    def _misere(self) -> str:
+        position, cell = self.position, self._move.cell
+        rules, own, opposing = position.rules, position.own, position.opposing
+        fatal = threats(rules, own, opposing)
+        if fatal == position.empty:
+            return f"{self._name} completes a line and loses, as every move here does"
+        left = position.empty ^ 1 << cell
+        if left and threats(rules, opposing, own | 1 << cell) == left:
+            return f"{self._name} wins: it leaves {self._them} only cells that complete a line"
+        start = self._name
+        if fatal:
+            start += f" avoids completing a line at {self._names(cells_of(fatal), 'or')}, and"
+        if self._move.outcome == "win":
+            return f"{start} forces {self._them} to complete a line{self._in_moves}"
+        return self._by_outcome(start)
+
+    def _by_outcome(self, start: str) -> str:
+        """Go on from the move's name, or from a phrase that ends in "and"."""
+        outcome, replies = self._move.outcome, len(self.moves) - 1
+        if outcome is None:
+            return f"{start} is the best move found"
+        if outcome == "win":
+            return f"{start} forces a win{self._in_moves}"
+        if outcome == "loss":
+            return self._losing(start)
+        if not replies:
+            return f"{start} fills the board for a draw"
+        if self.traps:
+            loses = f"{self._them} loses by replying {self._names(self.traps, 'or')}"
+            if len(self.traps) > _MOST_CELLS_NAMED:
+                holding = set(self.position.moves()) - {self._move.cell, *self.traps}
+                if len(holding) <= _MOST_CELLS_NAMED:
+                    loses = f"every reply but {self._names(sorted(holding), 'or')} loses"
+            return f"{start} sets a trap: it holds the draw, and {loses}"
+        if all(move.outcome == "loss" for move in self.moves[1:]):
+            return f"{start} is the only move that holds the draw"
+        return f"{start} holds the draw"
+
+    def _losing(self, start: str) -> str:
+        move, perfect = self._move, f"a perfect {self._them}"
+        best_return = f"has the best expected return against {self._foe}"
+        if any(rival.outcome != "loss" for rival in self.moves):
+            return f"{start} {best_return}, {move.expected}, but loses to {perfect}"
+        lost = f"{perfect} wins whatever is played"
+        if move.plies and all(rival.plies and rival.plies <= move.plies for rival in self.moves):
+            return f"{start} loses slowest: {lost}, here{self._in_moves}"
+        if move.chances:
+            return f"{start} {best_return}, though {lost}"
+        return f"{start} is the best try found, though {lost}"
+
+    def _stopped_forks(self) -> list[int]:
+        """Where the other side could have forked, if the move leaves it no fork at all."""
+        rules, own, opposing = self.position.rules, self.position.own, self.position.opposing
+        if threats(rules, opposing, own) or forks(rules, opposing, own | 1 << self._move.cell):
+            return []
+        return cells_of(forks(rules, opposing, own))
+
+    @property
+    def _move(self) -> MoveReport:
+        return self.moves[0]
+
+    @property
+    def _name(self) -> str:
+        return self.position.rules.cell_name(self._move.cell)
+
+    @property
+    def _them(self) -> str:
+        return other(self.position.to_move)
+
+    @property
+    def _foe(self) -> str:
+        return f"a {self.opponent.kind} {self._them}"
+
+    @property
+    def _in_moves(self) -> str:
+        """The moves of the side that completes the line, this one included if it is its own."""
+        if self._move.plies is None:
+            return ""
+        moves = (self._move.plies + 1) // 2
+        return f" in {moves} move{'s' * (moves > 1)}"
+
+    def _span(self, line: Sequence[int]) -> str:
+        return "–".join(map(self.position.rules.cell_name, dict.fromkeys((line[0], line[-1]))))
+
+    def _names(self, cells: Sequence[int], joint: str) -> str:
+        names = [self.position.rules.cell_name(cell) for cell in sorted(cells)]
+        if len(names) > _MOST_CELLS_NAMED:
+            named = _MOST_CELLS_NAMED - 1
+            names[named:] = [f"{len(names) - named} other cells"]
+        return f"{', '.join(names[:-1])} {joint} {names[-1]}" if names[1:] else names[0]

@@ -1,0 +1,48 @@
+"""How each strategy orders moves."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Final
+
+from noughts.advice.suggestion import MoveReport
+from noughts.errors import SettingError
+from noughts.mdp.expected import Strategy
+from noughts.solver import Outcome
+
+STRATEGIES: Final[tuple[Strategy, ...]] = ("safe", "mdp", "perfect")
+
+PROMISE: Final[dict[Outcome | None, int]] = {"win": 3, "draw": 2, None: 1, "loss": 0}
+"""Orders outcomes. A move that isn't proved either way comes before a sure loss."""
+
+Merit = tuple[Fraction | int, ...]
+
+
+def strategy_named(name: str) -> Strategy:
+    for strategy in STRATEGIES:
+        if name == strategy:
+            return strategy
+    raise SettingError(f"The strategy must be safe, mdp or perfect, not {str(name)[:40]!r}.")
+
+
+def merit(report: MoveReport, strategy: Strategy) -> Merit:
+    """Larger is better, and moves of equal merit are as good as each other."""
+    promise = PROMISE[report.outcome]
+    if report.outcome == "win":
+        pace = Fraction(1, report.plies) if report.plies else 0
+    else:
+        pace = report.plies or 0
+    if strategy == "mdp" and report.expected is not None:
+        return report.expected, promise, pace
+    if strategy == "safe" and report.chances:
+        return promise, report.chances.expected, pace
+    return promise, pace
+
+
+def best_first(reports: Iterable[MoveReport], strategy: Strategy) -> tuple[MoveReport, ...]:
+    """Equal merit goes to the higher return, then the lower risk, as in the MDP's tables."""
+
+    def key(report: MoveReport) -> Merit:
+        chances = (report.chances.expected, report.chances.draw) if report.chances else ()
+        return *merit(report, strategy), *chances, -report.cell
+
+    return tuple(sorted(reports, key=key, reverse=True))

@@ -1,0 +1,34 @@
+"""Threats and forks, under normal rules. Cells come and go as bitboards."""
+
+from collections import defaultdict
+
+from noughts.board import Rules, cells_of, line_masks, lines_through
+from noughts.mdp.opponents import completing_cells
+
+
+def threats(rules: Rules, marks: int, opposing: int) -> int:
+    """The cells at which `marks` would complete a line."""
+    return completing_cells(rules, marks, rules.full ^ marks ^ opposing)
+
+
+def forks(rules: Rules, marks: int, opposing: int) -> int:
+    """The cells that would give `marks` two threats, and leave `opposing` none."""
+    partners: defaultdict[int, int] = defaultdict(int)
+    for line in line_masks(rules):
+        missing = line & ~marks
+        if missing.bit_count() == 2 and not missing & opposing:
+            first = missing & -missing
+            partners[first] |= missing ^ first
+            partners[missing ^ first] |= first
+    standing, answers = threats(rules, marks, opposing), threats(rules, opposing, marks)
+    return sum(
+        cell
+        for cell, made in partners.items()
+        if ((standing | made) & ~cell).bit_count() >= 2 and not answers & ~cell
+    )
+
+
+def line_completed(rules: Rules, marks: int, cell: int) -> list[int]:
+    """The cells of a line that `marks` would complete at this cell, if there is one."""
+    lines = (line for line in lines_through(rules)[cell] if line & ~marks == 1 << cell)
+    return cells_of(next(lines, 0))

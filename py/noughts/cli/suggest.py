@@ -1,0 +1,144 @@
+"""`noughts suggest`: a move, its reason, and the value of every move."""
+
+import argparse
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Final
+
+from noughts.advice import STRATEGIES, MoveReport, Suggestion, suggest
+from noughts.advice.advisor import SEARCH_SECONDS, default_seconds
+from noughts.board import Position
+from noughts.cli.boards import GivenBoards, add_boards
+from noughts.cli.options import add_json, add_rules, add_time, rules_from
+from noughts.cli.output import draw, print_json, table, terminal_budget
+from noughts.mdp.opponents import Opponent
+from noughts.validity import Verdict, judge
+
+EXAMPLES = """\
+noughts suggest X../.O./..X
+noughts suggest .X./.../... --strategy mdp
+noughts suggest ..../.X../..../.... --opponent noisy:0.25
+noughts suggest --size 15x15 --moves 'h8 h9 i9' --time 2
+noughts suggest --file boards.txt --json"""
+
+_MOST_MOVES_LISTED: Final = 16
+_LONGEST_FRACTION: Final = 15
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_boards(parser)
+    parser.add_argument(
+        "--strategy",
+        type=str.lower,
+        choices=STRATEGIES,
+        default="safe",
+        help="safe: the best return that keeps the outcome (the default); "
+        "mdp: the best return; perfect: the fastest win or slowest loss",
+    )
+    parser.add_argument(
+        "--opponent",
+        default="random",
+        metavar="NAME",
+        help="random (the default), greedy, perfect, or noisy:P, which is random with chance P",
+    )
+    add_time(parser, SEARCH_SECONDS)
+    parser.set_defaults(time=None)  # Left unsaid, a board that can be solved whole is.
+    add_json(parser)
+    add_rules(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    opponent, boards = Opponent.named(arguments.opponent), GivenBoards(arguments)
+    any_invalid = False
+    for number, grid in enumerate(boards):
+        verdict, suggestion = judge(grid, rules_from(arguments, grid)), None
+        any_invalid |= not verdict.valid
+        if verdict.valid and not (position := verdict.position).finished:
+            seconds = default_seconds(position) if arguments.time is None else arguments.time
+            with terminal_budget(seconds) as budget:
+                suggestion = suggest(position, arguments.strategy, opponent, budget)
+        if arguments.json:
+            print_json(_record(verdict, suggestion))
+        else:
+            print("\n" * (number > 0) + _text(verdict, suggestion, arguments.strategy, opponent))
+    return boards.exit_status(any_invalid)
+
+
+def _record(verdict: Verdict, suggestion: Suggestion | None) -> dict[str, object]:
+    return {
+        "board": str(verdict.grid),
+        "status": verdict.status,
+        "move": suggestion.move if suggestion else None,
+        "reason": suggestion.reason if suggestion else verdict.sentence,
+        "exact": suggestion.exact if suggestion else True,
+        "outcome": suggestion.outcome if suggestion else None,
+        "equal_moves": suggestion.equal_moves if suggestion else [],
+        "warning": suggestion.warning if suggestion else None,
+        "moves": list(map(_move_record, suggestion.moves)) if suggestion else [],
+    }
+
+
+def _move_record(move: MoveReport) -> dict[str, object]:
+    chances = move.chances and {end: str(p) for end, p in move.chances._asdict().items()}
+    return {
+        "cell": move.cell,
+        "outcome": move.outcome,
+        "plies": move.plies,
+        "expected": None if move.expected is None else str(move.expected),
+        "chances": chances,
+    }
+
+
+def _text(verdict: Verdict, suggestion: Suggestion | None, strategy: str, foe: Opponent) -> str:
+    if suggestion is None:
+        at_fault = [cell for problem in verdict.problems for cell in problem.cells]
+        return f"{draw(verdict.grid, at_fault)}\n\n{verdict.sentence} There is no move to suggest."
+    position, name = verdict.position, verdict.rules.cell_name
+    lines = [
+        draw(verdict.grid, [suggestion.move]),
+        "",
+        f"{position.to_move} to move: {name(suggestion.move)} (cell {suggestion.move}).",
+        suggestion.reason,
+    ]
+    if equal := suggestion.equal_moves[1:]:
+        lines.append(f"As good: {', '.join(map(name, equal))}.")
+    if suggestion.warning:
+        lines.append(f"Warning: {suggestion.warning}")
+    if known := [m for m in suggestion.moves if m.outcome or m.expected is not None]:
+        lines += ["", _move_table(position, known[:_MOST_MOVES_LISTED])]
+        if unlisted := len(suggestion.moves) - len(known[:_MOST_MOVES_LISTED]):
+            lines.append(f"  and {unlisted} more; --json lists every move")
+    if suggestion.moves[0].chances:
+        lines += [
+            "",
+            "Outcome and plies: perfect play. Return: the most to be expected after the move.",
+            f"Win, draw and loss: the chances of {strategy} play against {foe}.",
+        ]
+    return "\n".join(lines)
+
+
+def _move_table(position: Position, moves: list[MoveReport]) -> str:
+    """Columns in which nothing is known are left out."""
+    columns: dict[str, Callable[[MoveReport], object]] = {
+        "move": lambda move: position.rules.cell_name(move.cell),
+        "outcome": lambda move: move.outcome,
+        "plies": lambda move: move.plies,
+        "return": lambda move: None if move.expected is None else _short(move.expected),
+        "win": lambda move: move.chances and _percent(move.chances.win),
+        "draw": lambda move: move.chances and _percent(move.chances.draw),
+        "loss": lambda move: move.chances and _percent(move.chances.loss),
+    }
+    shown = {title: read for title, read in columns.items() if any(map(read, moves))}
+    return table(list(shown), [[read(move) or "?" for read in shown.values()] for move in moves])
+
+
+def _short(value: Fraction) -> str:
+    return str(value) if len(str(value)) <= _LONGEST_FRACTION else f"~{float(value):.6f}"
+
+
+def _percent(chance: Fraction) -> str:
+    """Rounding never passes a small chance off as none, or a large one as certain."""
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    text = f"{float(chance):.1%}"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text)

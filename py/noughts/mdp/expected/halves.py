@@ -1,0 +1,74 @@
+"""The ways to fill half of a subgame's cells, and the moves between them."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Final
+
+AGENT: Final = 0
+OPPONENT: Final = 1
+
+Pair = tuple[int, int]
+"""Something of the agent's and the same of the opponent's: counts, or bitboards."""
+
+
+@dataclass(frozen=True, eq=False)
+class Fillings:
+    """Every way to put so many marks of each side in `size` cells, in a fixed order."""
+
+    size: int
+    counts: Pair
+
+    @cached_property
+    def places(self) -> dict[Pair, int]:
+        """Each filling's place in the order."""
+        own, opposing = (_subsets(self.size)[count] for count in self.counts)
+        apart = [(first, second) for first in own for second in opposing if not first & second]
+        return {filling: place for place, filling in enumerate(apart)}
+
+    @cached_property
+    def marks(self) -> list[bytes]:
+        """For each side, its bitboard in every filling."""
+        return [bytes(side) for side in zip(*self.places, strict=True)]
+
+    @cached_property
+    def gaps(self) -> list[bytes]:
+        """The bit of every filling's first empty cell, then of its second, and so on."""
+        clear = _clear_bits(self.size)
+        each = (clear[own | opposing] for own, opposing in self.places)
+        return [bytes(gap) for gap in zip(*each, strict=True)]
+
+    def after(self, side: int) -> "Fillings":
+        """The fillings with one more mark of this side."""
+        own, opposing = self.counts
+        return fillings(self.size, (own + (side == AGENT), opposing + (side == OPPONENT)))
+
+
+@cache
+def fillings(size: int, counts: Pair) -> Fillings:
+    return Fillings(size, counts)
+
+
+@cache
+def moves(before: Fillings, side: int) -> list[list[int]]:
+    """For each gap, where in `before.after(side)` every filling goes when the side marks it."""
+    places, (own, opposing) = before.after(side).places, before.marks
+    if side == AGENT:
+        marked = (zip(map(int.__or__, own, gap), opposing, strict=True) for gap in before.gaps)
+    else:
+        marked = (zip(own, map(int.__or__, opposing, gap), strict=True) for gap in before.gaps)
+    return [list(map(places.__getitem__, children)) for children in marked]
+
+
+@cache
+def _subsets(size: int) -> list[list[int]]:
+    """The bitboards over `size` cells, by their number of marks."""
+    found: list[list[int]] = [[] for _ in range(size + 1)]
+    for bits in range(1 << size):
+        found[bits.bit_count()].append(bits)
+    return found
+
+
+@cache
+def _clear_bits(size: int) -> list[list[int]]:
+    singles = [1 << cell for cell in range(size)]
+    return [[bit for bit in singles if not bits & bit] for bits in range(1 << size)]
