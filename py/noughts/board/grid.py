@@ -84,3 +84,9 @@ class Grid:
         check_size(rows, columns)
         kept = "".join(row[:columns].ljust(columns, EMPTY) for row in self.row_texts()[:rows])
         return Grid(rows, columns, kept.ljust(rows * columns, EMPTY))
+
+    def _repr_svg_(self) -> str:
+        """Notebooks draw the grid with this."""
+        from noughts.board.picture import svg
+
+        return svg(self)

@@ -91,3 +91,9 @@ class Position:
 
     def __str__(self) -> str:
         return str(self.grid)
+
+    def _repr_svg_(self) -> str:
+        """Notebooks draw the position with this."""
+        from noughts.board.picture import svg
+
+        return svg(self.grid, self.rules.k)

@@ -1,6 +1,7 @@
 """Whether a grid can arise in play, and the proof either way."""
 
 from noughts.validity.problems import Problem, ProblemCode
+from noughts.validity.repair import Repairs, repairs
 from noughts.validity.verdict import Status, Verdict, judge
 
-__all__ = ["Problem", "ProblemCode", "Status", "Verdict", "judge"]
+__all__ = ["Problem", "ProblemCode", "Repairs", "Status", "Verdict", "judge", "repairs"]

@@ -1,0 +1,43 @@
+"""A grid as text, in forms that `read_board` takes back."""
+
+from typing import Literal
+
+from noughts.board import EMPTY, Grid, Position
+from noughts.errors import SettingError
+
+Form = Literal["notation", "tuple", "json", "ascii", "svg"]
+FORMS: tuple[Form, ...] = ("notation", "tuple", "json", "ascii", "svg")
+
+
+def write_board(board: Grid | Position, form: str = "notation", k: int | None = None) -> str:
+    """The board in one of `FORMS`. `k` decides which lines the SVG picture highlights."""
+    grid = board.grid if isinstance(board, Position) else board
+    match form:
+        case "notation":
+            return str(grid)
+        case "tuple":
+            return _numbers(grid)
+        case "json":
+            return str([list(row) for row in grid.row_texts()]).replace("'", '"')
+        case "ascii":
+            return _drawing(grid)
+        case "svg":
+            from noughts.board.picture import svg
+
+            return svg(grid, k or (board.rules.k if isinstance(board, Position) else None))
+    raise SettingError(f"The form must be one of {', '.join(FORMS)}, not {form!r}.")
+
+
+def _numbers(grid: Grid) -> str:
+    """0 is empty, 1 is X, 2 is O. A flat tuple can only stand for a square, so others nest."""
+    rows = tuple(tuple(map(".XO".index, row)) for row in grid.row_texts())
+    if grid.rows == grid.columns > 2:
+        return str(tuple(number for row in rows for number in row))
+    return str(rows)
+
+
+def _drawing(grid: Grid) -> str:
+    # The frame keeps blanks at the edges safe from editors that trim lines.
+    rule = "+---" * grid.columns + "+"
+    rows = (f"| {' | '.join(row.replace(EMPTY, ' '))} |" for row in grid.row_texts())
+    return "\n".join([rule, *(f"{row}\n{rule}" for row in rows)])
