@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import reduce
 from math import lcm
+from operator import or_, xor
 
 from noughts.mdp.expected.halves import AGENT, OPPONENT
 from noughts.mdp.expected.lanes import Lanes
@@ -65,7 +66,7 @@ class Backup:
             grade_mask = lanes.filled(self.layout.grade_mask)
             grades = [reply & grade_mask for reply in replies]
             worst = reduce(lanes.minimum, grades)
-            replies = list(map(int.__xor__, replies, grades))
+            replies = list(map(xor, replies, grades))
         if noise == 1:
             return sum(replies, worst)
 
@@ -91,7 +92,7 @@ class Backup:
 
 def _or_else(preferred: list[int], fallback: list[int] | None, ones: int) -> list[int]:
     """The preferred replies; in lanes with none, the fallback's, or else every reply."""
-    without = ones ^ reduce(int.__or__, preferred)
+    without = ones ^ reduce(or_, preferred)
     if fallback is None:
         return [flags | without for flags in preferred]
     return [flags | spare & without for flags, spare in zip(preferred, fallback, strict=True)]

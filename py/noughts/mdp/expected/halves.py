@@ -1,7 +1,7 @@
 """The ways to fill half of a subgame's cells, and the moves between them."""
 
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
+from operator import or_
 from typing import Final
 
 AGENT: Final = 0
@@ -11,31 +11,22 @@ Pair = tuple[int, int]
 """Something of the agent's and the same of the opponent's: counts, or bitboards."""
 
 
-@dataclass(frozen=True, eq=False)
 class Fillings:
-    """Every way to put so many marks of each side in `size` cells, in a fixed order."""
+    """Every way to put so many marks of each side in `size` cells, in a fixed order.
 
-    size: int
-    counts: Pair
+    `places` numbers them, and `marks` has each side's bitboard in every one. `gaps` has the bit
+    of every filling's first empty cell, then of its second, and so on.
+    """
 
-    @cached_property
-    def places(self) -> dict[Pair, int]:
-        """Each filling's place in the order."""
-        own, opposing = (_subsets(self.size)[count] for count in self.counts)
+    def __init__(self, size: int, counts: Pair) -> None:
+        self.size, self.counts = size, counts
+        subsets, clear = _subsets(size), _clear_bits(size)
+        own, opposing = subsets[counts[AGENT]], subsets[counts[OPPONENT]]
         apart = [(first, second) for first in own for second in opposing if not first & second]
-        return {filling: place for place, filling in enumerate(apart)}
-
-    @cached_property
-    def marks(self) -> list[bytes]:
-        """For each side, its bitboard in every filling."""
-        return [bytes(side) for side in zip(*self.places, strict=True)]
-
-    @cached_property
-    def gaps(self) -> list[bytes]:
-        """The bit of every filling's first empty cell, then of its second, and so on."""
-        clear = _clear_bits(self.size)
-        each = (clear[own | opposing] for own, opposing in self.places)
-        return [bytes(gap) for gap in zip(*each, strict=True)]
+        self.places = {filling: place for place, filling in enumerate(apart)}
+        self.marks = list(map(bytes, zip(*apart, strict=True)))
+        empty = [clear[first | second] for first, second in apart]
+        self.gaps = list(map(bytes, zip(*empty, strict=True)))
 
     def after(self, side: int) -> "Fillings":
         """The fillings with one more mark of this side."""
@@ -53,9 +44,9 @@ def moves(before: Fillings, side: int) -> list[list[int]]:
     """For each gap, where in `before.after(side)` every filling goes when the side marks it."""
     places, (own, opposing) = before.after(side).places, before.marks
     if side == AGENT:
-        marked = (zip(map(int.__or__, own, gap), opposing, strict=True) for gap in before.gaps)
+        marked = (zip(map(or_, own, gap), opposing, strict=True) for gap in before.gaps)
     else:
-        marked = (zip(own, map(int.__or__, opposing, gap), strict=True) for gap in before.gaps)
+        marked = (zip(own, map(or_, opposing, gap), strict=True) for gap in before.gaps)
     return [list(map(places.__getitem__, children)) for children in marked]
 
 

@@ -7,6 +7,7 @@ one row of another block, so a move is made for a whole block by picking rows, o
 """
 
 from collections.abc import Iterator, Mapping
+from operator import or_
 from typing import Final, NamedTuple
 
 from noughts.board import Mark, Position, cells_of, line_masks
@@ -79,9 +80,9 @@ class Subgame:
         """`lined` after the side marks each empty cell, in the order of `children`."""
         rows, columns = block.rows.marks[side], block.columns.marks[side]
         for gap in block.rows.gaps:
-            yield self._with_line(side, bytes(map(int.__or__, rows, gap)), columns)
+            yield self._with_line(side, bytes(map(or_, rows, gap)), columns)
         for gap in block.columns.gaps:
-            yield self._with_line(side, rows, bytes(map(int.__or__, columns, gap)))
+            yield self._with_line(side, rows, bytes(map(or_, columns, gap)))
 
     def _with_line(self, side: int, rows: bytes, columns: bytes) -> bytes:
         tables = self._lined[side]

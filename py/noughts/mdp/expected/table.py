@@ -68,13 +68,14 @@ _recent: list[Table] = []
 
 
 def forget_tables() -> None:
-    """Empty the cache, as a benchmark must."""
+    """Empty the cache, so that the next question starts cold."""
     _recent.clear()
 
 
 def cached_table(position: Position, question: Question) -> Table | None:
-    for table in _recent:
+    for place, table in enumerate(_recent):
         if table.question == question and table.covers(position):
+            _recent.insert(0, _recent.pop(place))
             return table
     return None
 
