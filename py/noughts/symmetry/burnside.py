@@ -40,6 +40,10 @@ class Row:
     def cycles_in_words(self) -> str:
         return in_words([plural(n, _CYCLE_NAMES[length]) for length, n in self.symmetry.cycle_type])
 
+    @property
+    def term_count(self) -> int:
+        return sum(1 for _ in deals(self.symmetry.cycle_type, tuple(self.family.quotas.values())))
+
     def terms(self) -> Iterator[Term]:
         """The products that add up to `fixed`. There are none when no board is fixed."""
         quotas = self.family.quotas

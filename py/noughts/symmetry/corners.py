@@ -17,7 +17,7 @@ from noughts.symmetry.listing import leaders
 
 def corner_counts(family: Family) -> list[int]:
     """The number of classes in which O holds 0, 1, 2... corners."""
-    corners = _corners(family)
+    corners = corner_cells(family)
     inner = {
         motion.name: cycle_type_of(cycle for cycle in motion.cycles if cycle[0] not in corners)
         for motion in family.symmetries
@@ -31,7 +31,7 @@ def corner_counts(family: Family) -> list[int]:
 
 def classes_by_corners(family: Family, held: int) -> Iterator[Grid]:
     """The canonical grids in which O holds this many corners, lazily."""
-    corners = _corners(family)
+    corners = corner_cells(family)
     for pattern, quotas, motions in _patterns(family):
         if pattern.count("O") == held:
             moves = [partial(_move_inside, motion, corners) for motion in motions[1:]]
@@ -40,13 +40,13 @@ def classes_by_corners(family: Family, held: int) -> Iterator[Grid]:
                 yield canonical(Grid(family.rows, family.columns, cells), family.group)
 
 
-def _corners(family: Family) -> list[int]:
+def corner_cells(family: Family) -> list[int]:
     return sorted({0, family.columns - 1, family.size - family.columns, family.size - 1})
 
 
 def _patterns(family: Family) -> Iterator[tuple[str, dict[str, int], list[Symmetry]]]:
     """Each class of corner marks, with the quotas still to fill and the motions that keep it."""
-    corners = _corners(family)
+    corners = corner_cells(family)
     for pattern in map("".join, product(MARKS, repeat=len(corners))):
         moved = [
             "".join(pattern[corners.index(motion.targets[cell])] for cell in corners)

@@ -58,6 +58,11 @@ class Family:
         """The marks to place, with their numbers. The other marks take the cells left over."""
         return dict(list(self._given.items())[:2])  # Two numbers settle the third.
 
+    def includes(self, x: int, o: int) -> bool:
+        """Whether boards with this many X and O belong."""
+        numbers = dict(zip(MARKS, (x, o, self.size - x - o), strict=True))
+        return self._given.items() <= numbers.items()
+
     def __str__(self) -> str:
         free = [MARK_NAMES[mark] for mark in MARKS if mark not in self.quotas]
         if len(free) == 1:
@@ -84,13 +89,12 @@ def in_words(parts: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
+def marks_in_words(mark: str, number: int) -> str:
+    return plural(number, "blank") if mark == EMPTY else f"{digits(number, ',')} {mark}"
+
+
 def _listed(numbers: dict[str, int]) -> str:
-    return in_words(
-        [
-            plural(number, "blank") if mark == EMPTY else f"{digits(number, ',')} {mark}"
-            for mark, number in numbers.items()
-        ]
-    )
+    return in_words([marks_in_words(mark, number) for mark, number in numbers.items()])
 
 
 def _check_countable(rows: int, columns: int) -> None:
