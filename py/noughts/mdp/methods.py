@@ -11,6 +11,12 @@ from noughts.mdp.process import Process, Scaled, mean
 
 Method = Literal["backward", "value", "policy"]
 
+METHOD_NAMES: Final[dict[Method, str]] = {
+    "value": "Value iteration",
+    "policy": "Policy iteration",
+    "backward": "Backward pass",
+}
+
 _STATES_BETWEEN_CHECKS: Final = 2048
 
 

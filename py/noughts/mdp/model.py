@@ -13,6 +13,7 @@ from noughts.mdp.opponents import Opponent
 from noughts.mdp.process import Process
 from noughts.mdp.settings import Number, read_gamma, read_reward
 from noughts.mdp.tabulation import Board, Tabulation, merger, position_of, tabulate
+from noughts.symmetry.group import symmetries
 from noughts.validity.verdict import judge
 
 MAX_CELLS: Final = 12
@@ -35,6 +36,13 @@ class Transition(NamedTuple):
 
 def state_of(board: Board) -> State:
     return tuple(board.encode().translate(_AS_BYTES))
+
+
+def too_big(rules: Rules) -> str:
+    return (
+        f"The MDP workbench covers boards of up to {MAX_CELLS} cells, "
+        f"and {rules.rows}x{rules.columns} has {rules.size:,}."
+    )
 
 
 @dataclass(frozen=True, init=False)
@@ -81,10 +89,13 @@ class MDP:
             symmetric=bool(symmetric),
         )
         if rules.size > MAX_CELLS:
-            raise LimitError(
-                f"The MDP workbench covers boards of up to {MAX_CELLS} cells, "
-                f"and {rules.rows}x{rules.columns} has {rules.size:,}."
-            )
+            raise LimitError(f"{too_big(rules)} For moves on larger boards, use `suggest`.")
+
+    def __str__(self) -> str:
+        parts = [f"{self.agent} against {self.opponent} on {self.rules}", f"gamma {self.gamma}"]
+        if self.win != 1 or self.draw != 0 or self.loss != -1:
+            parts.append(f"win {self.win}, draw {self.draw}, loss {self.loss}")
+        return "; ".join(parts)
 
     @cached_property
     def states(self) -> tuple[State, ...]:
@@ -140,6 +151,20 @@ class MDP:
         """The place in `states` of a state, or of the image that stands for it."""
         board = self.position(state).grid.cells
         return self.tabulation().numbers[merger(self.rules, self.symmetric)(board)]
+
+    def numbered_actions(self, state: AnyState) -> tuple[int, dict[int, int]]:
+        """The state's number, and for each of its moves the matching action of that state."""
+        position = self.position(state)
+        number = self.number(position)
+        board, cells = self.tabulation().boards[number], position.grid.cells
+        targets = next(
+            motion.targets
+            for motion in symmetries(self.rules.rows, self.rules.columns)
+            if all(
+                board[target] == mark for target, mark in zip(motion.targets, cells, strict=True)
+            )
+        )
+        return number, {cell: targets[cell] for cell in position.moves()}
 
     def position_at(self, number: int) -> Position:
         return position_of(self.rules, self.tabulation().boards[number])

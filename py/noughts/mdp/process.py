@@ -54,6 +54,14 @@ class Process:
         """The reward for arriving in a state, plus its discounted value."""
         return self._payments[state] + value * self.gamma.numerator // self.gamma.denominator
 
+    def action_values(self, state: int, values: Sequence[Scaled]) -> dict[int, Scaled]:
+        """One state's Bellman backup."""
+        chances = {action: self.chances[place] for action, place in self.actions[state].items()}
+        return {
+            action: mean(chance, [self.arrival(s, values[s]) for s in chance.states])
+            for action, chance in chances.items()
+        }
+
     def start_value(self, values: Iterable[Scaled]) -> Fraction:
         """An episode's return, given the values of `start.states`: no discount applies yet."""
         pairs = zip(self.start.states, values, strict=True)

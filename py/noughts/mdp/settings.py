@@ -16,11 +16,15 @@ _LONGEST_TEXT: Final = 2 * MAX_DIGITS + 8
 
 
 def read_gamma(value: Number) -> Fraction:
-    allowed = "Gamma must be above 0 and at most 1, as in 0.9 or 9/10"
-    gamma = _read(value, allowed)
-    if not 0 < gamma <= 1:
+    return read_rate(value, "Gamma")
+
+
+def read_rate(value: Number, name: str) -> Fraction:
+    allowed = f"{name} must be above 0 and at most 1, as in 0.9 or 9/10"
+    rate = _read(value, allowed)
+    if not 0 < rate <= 1:
         raise SettingError(f"{allowed}, not {value}.")
-    return gamma
+    return rate
 
 
 def read_reward(value: Number, result: str) -> Fraction:

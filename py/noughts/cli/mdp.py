@@ -1,0 +1,136 @@
+"""`noughts mdp`: solve the game as an MDP, watch the sweeps, learn it, and export it."""
+
+import argparse
+from pathlib import Path
+
+from noughts.board import Grid, Position, Rules
+from noughts.budget import Budget
+from noughts.cli import mdp_sections as sections
+from noughts.cli.mdp_folder import check_folder, write_folder
+from noughts.cli.mdp_sections import Section
+from noughts.cli.options import add_json, add_rules, rules_from
+from noughts.cli.output import print_json, terminal_budget
+from noughts.errors import LimitError
+from noughts.mdp.comparison import compare_strategies
+from noughts.mdp.learning import ALPHA, EPSILON, QLearner
+from noughts.mdp.methods import METHODS
+from noughts.mdp.model import MAX_CELLS, MDP, too_big
+from noughts.mdp.opponents import Opponent
+from noughts.mdp.overview import PLAIN_CELLS, overview, plain_overview
+from noughts.mdp.settings import read_gamma, read_reward
+from noughts.mdp.solution import mdp_sweeps
+from noughts.mdp.stored import EXPORTS
+from noughts.notation import read_board
+from noughts.validity import judge
+
+EXAMPLES = """\
+noughts mdp
+noughts mdp --agent O --opponent noisy:0.25 --gamma 0.9 --method value
+noughts mdp --agent O --board .X./.../... --compare
+noughts mdp --draw 1/2 --loss=-5/2 --symmetric --learn 20000 --seed 1
+noughts mdp --export exported"""
+
+_REWARDS = {"win": 1, "draw": 0, "loss": -1}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    model = parser.add_argument_group("the model")
+    add = model.add_argument
+    add("--agent", type=str.upper, choices=["X", "O"], default="X", help="whose values (X)")
+    add("--opponent", default="random", metavar="NAME", help="random, greedy, perfect or noisy:P")
+    add("--gamma", default="1", metavar="G", help="the discount, above 0 and at most 1 (1)")
+    for result, reward in _REWARDS.items():
+        add(f"--{result}", default=reward, metavar="R", help=f"reward for a {result} ({reward})")
+    add("--symmetric", action="store_true", help="merge states that are images of each other")
+
+    add = parser.add_argument_group("what to do").add_argument
+    add("--method", choices=list(METHODS), default="backward", help="how to solve it (backward)")
+    add("--board", help="show the values on this board (the empty one)")
+    add("--compare", action="store_true", help="play four strategies against each opponent")
+    add("--export", type=_folder, metavar="DIR", help=f"write {', '.join(EXPORTS)}")
+
+    add = parser.add_argument_group("Q-learning").add_argument
+    add("--learn", metavar="EPISODES", help="learn from this many games, and show the curve")
+    add("--alpha", default=ALPHA, metavar="A", help=f"the step size ({ALPHA})")
+    add("--epsilon", default=EPSILON, metavar="E", help=f"the exploration rate ({EPSILON})")
+    add("--seed", default=0, metavar="N", help="the same seed gives the same run (0)")
+    add_rules(parser)
+    add_json(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    grid = None if arguments.board is None else read_board(arguments.board, arguments.size)
+    rules = rules_from(arguments, grid)
+    with terminal_budget() as budget:
+        if rules.size > MAX_CELLS:
+            shown = [_past_the_workbench(arguments, rules, budget)]
+        else:
+            shown = _workbench(arguments, rules, grid, budget)
+    if arguments.json:
+        print_json({name: value for section in shown for name, value in section.fields.items()})
+    else:
+        print("\n\n".join(section.text for section in shown if section.text))
+    return 0
+
+
+def _workbench(
+    arguments: argparse.Namespace, rules: Rules, grid: Grid | None, budget: Budget
+) -> list[Section]:
+    numbers = {name: getattr(arguments, name) for name in ("gamma", *_REWARDS, "symmetric")}
+    mdp = MDP(rules, arguments.agent, arguments.opponent, **numbers)
+    # Everything that can be refused is, before the long work starts.
+    position = Position.start(rules) if grid is None else judge(grid, rules).position
+    learner = QLearner(mdp, alpha=arguments.alpha, epsilon=arguments.epsilon, seed=arguments.seed)
+    curve = None if arguments.learn is None else learner.learn(arguments.learn, 10, budget)
+    if arguments.export:
+        check_folder(arguments.export, EXPORTS)
+
+    stages = list(mdp_sweeps(mdp, arguments.method, budget))
+    solution = stages[-1]
+    shown = [
+        sections.headline(str(mdp), overview(solution), mdp.symmetric),
+        sections.convergence(stages),
+        sections.board(solution, position),
+    ]
+    if arguments.compare:
+        shown.append(sections.comparison(list(compare_strategies(mdp, budget))))
+    if curve is not None:
+        shown.append(sections.learning(list(curve)))
+    if arguments.export:
+        files = {name: write(solution, budget) for name, write in EXPORTS.items()}
+        write_folder(arguments.export, files)
+        shown.append(sections.exported([str(arguments.export / name) for name in files]))
+    return shown
+
+
+def _past_the_workbench(arguments: argparse.Namespace, rules: Rules, budget: Budget) -> Section:
+    opponent = Opponent.named(arguments.opponent)
+    asked = {
+        "--gamma": read_gamma(arguments.gamma) != 1,
+        **{
+            f"--{result}": read_reward(getattr(arguments, result), result) != usual
+            for result, usual in _REWARDS.items()
+        },
+        "--method": arguments.method != "backward",
+        **{
+            f"--{name}": bool(getattr(arguments, name))
+            for name in ("symmetric", "board", "compare", "learn", "export")
+        },
+    }
+    options = [option for option, given in asked.items() if given]
+    if rules.size <= PLAIN_CELLS and not options:
+        found = plain_overview(rules, arguments.agent, opponent, budget)
+        return sections.headline(f"{arguments.agent} against {opponent} on {rules}", found, False)
+    if rules.size <= PLAIN_CELLS:
+        way_on = f"Leave out {' and '.join(options)} to get the empty board's exact value. "
+        way_on += "`noughts suggest` and the page's Board view value every move of any position."
+    else:
+        way_on = f"Up to {PLAIN_CELLS} cells, the empty board's value still works. "
+        way_on += "For moves on this board, use `noughts suggest` or the page's Board view."
+    raise LimitError(f"{too_big(rules)} {way_on}")
+
+
+def _folder(text: str) -> Path:
+    if not text.strip():
+        raise argparse.ArgumentTypeError("name a folder, or . for this one")
+    return Path(text)

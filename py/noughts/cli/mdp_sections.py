@@ -1,0 +1,98 @@
+"""The parts of what `noughts mdp` prints, each as JSON fields and as text."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from noughts.board import Position
+from noughts.cli.output import draw, table
+from noughts.mdp.comparison import STRATEGIES, Comparison
+from noughts.mdp.learning import CurvePoint
+from noughts.mdp.methods import METHOD_NAMES
+from noughts.mdp.overview import Overview
+from noughts.mdp.solution import Solution
+from noughts.validity import judge
+
+
+class Section(NamedTuple):
+    fields: dict[str, object]
+    text: str
+
+
+def headline(title: str, found: Overview, merged: bool) -> Section:
+    lines = [
+        title,
+        f"Value of the empty board: {found.value} ({float(found.value):.6f})",
+        f"{found.states:,} decision states, {found.terminal_states:,} terminal states and "
+        f"{found.pairs:,} state-action pairs{', up to symmetry' if merged else ''}",
+    ]
+    return Section(found._asdict() | {"value": str(found.value)}, "\n".join(lines))
+
+
+def convergence(stages: Sequence[Solution]) -> Section:
+    records = [
+        {"value": str(stage.value), "residual": str(stage.residual), "changed": stage.changed}
+        for stage in stages
+    ]
+    method = stages[-1].method
+    rows = [
+        (s.iterations, f"{float(s.value):.6f}", f"{float(s.residual):.6f}", f"{s.changed:,}")
+        for s in stages
+    ]
+    text = table(("Sweep", "Value", "Residual", "Changed action"), rows)
+    text = "" if method == "backward" else f"{METHOD_NAMES[method]}:\n{text}"
+    return Section({"method": method, "sweeps": records}, text)
+
+
+def board(solution: Solution, position: Position) -> Section:
+    mdp, name = solution.mdp, position.rules.cell_name
+    fields: dict[str, object] = {"board": str(position), "move": None, "moves": []}
+    if position.finished:
+        sentence = judge(position.grid, position.rules).sentence
+        return Section(fields, f"{draw(position.grid)}\n\n{sentence} A terminal state is worth 0.")
+    if position.to_move != mdp.agent:
+        terms = solution.terms(position)
+        rows = [(name(t.reply or 0), t.probability, t.reward, t.value) for t in terms]
+        total = sum(term.share for term in terms)
+        listing = table(("Reply", "Probability", "Reward", "Value"), rows)
+        lead = f"The opponent, {position.to_move}, is to move. {mdp.agent} expects {total}:"
+        return Section(fields, f"{draw(position.grid)}\n\n{lead}\n{listing}")
+    values, best = solution.action_values(position), solution.best_actions(position)
+    fields["move"] = solution.action(position)
+    fields["moves"] = [{"cell": cell, "expected": str(value)} for cell, value in values.items()]
+    ranked = sorted(values, key=lambda cell: -values[cell])
+    moves = [(name(cell), values[cell], f"{float(values[cell]):.6f}") for cell in ranked]
+    listing = table(("Move", "Value", "Decimal"), moves)
+    return Section(fields, f"{draw(position.grid, best)}\n\n{listing}")
+
+
+def comparison(columns: Sequence[Comparison]) -> Section:
+    records = [
+        {"strategy": strategy, "opponent": column.opponent.name}
+        | {field: str(figure) for field, figure in column.results[strategy]._asdict().items()}
+        for column in columns
+        for strategy in STRATEGIES
+    ]
+    rows = [
+        (f"{strategy} against {column.opponent}", *(f"{float(n):.4f}" for n in result))
+        for column in columns
+        for strategy, result in column.results.items()
+    ]
+    return Section({"comparison": records}, table(("Play", "Return", "Win", "Draw", "Loss"), rows))
+
+
+def learning(curve: Sequence[CurvePoint]) -> Section:
+    records = [
+        {"episodes": point.episodes, "value": str(point.value), "states_seen": point.states_seen}
+        for point in curve
+    ]
+    rows = [
+        (f"{episodes:,}", f"{float(value):.6f}", f"{float(optimum - value):.6f}", f"{seen:,}")
+        for episodes, value, optimum, seen in curve
+    ]
+    listing = table(("Episodes", "Return", "Left to learn", "States seen"), rows)
+    text = f"Q-learning, with the exact return of its greedy policy:\n{listing}"
+    return Section({"learning": records}, text)
+
+
+def exported(paths: Sequence[str]) -> Section:
+    return Section({"exported": list(paths)}, "\n".join(f"Wrote {path}" for path in paths))

@@ -1,0 +1,153 @@
+"""A solved MDP as text: whole as JSON, and its policy as a flat map and as CSV."""
+
+import json
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache
+from typing import Any, Final
+
+from noughts.board import Grid, Rules
+from noughts.budget import Budget
+from noughts.errors import NotationError, NoughtsError, OutOfTime, SettingError
+from noughts.mdp.model import MDP
+from noughts.mdp.process import Chance
+from noughts.mdp.solution import Solution, solve_mdp
+
+FORMAT: Final = "noughts-mdp"
+VERSION: Final = 1
+
+_RULES: Final = ("rows", "columns", "k", "first", "misere")
+_NUMBERS: Final = ("gamma", "win", "draw", "loss")
+_CSV_HEADER: Final = "board,state,cell,cell_name,value,numerator,denominator,version"
+
+
+def dump_solution(solution: Solution, budget: Budget | None = None) -> str:
+    """The model, its values and its policy as JSON, with one state a line in each table."""
+    if solution.residual:
+        raise SettingError("Only a finished solution can be stored: this sweep changed values.")
+    compact = json.JSONEncoder(separators=(",", ":")).encode
+    fields = []
+    for name, content in _document(solution, budget or Budget()).items():
+        if name in ("states", "actions", "transitions"):
+            fields.append(f'"{name}": [\n' + ",\n".join(map(compact, content)) + "\n]")
+        else:
+            fields.append(f'"{name}": {compact(content)}')
+    return "{\n" + ",\n".join(fields) + "\n}\n"
+
+
+def load_solution(text: str | bytes, budget: Budget | None = None) -> Solution:
+    """The inverse of `dump_solution`. Every entry is checked against the model's settings."""
+    stored = _parsed(text)
+    try:
+        rules = Rules(*(stored["rules"][name] for name in _RULES))
+        numbers = {name: stored[name] for name in _NUMBERS}
+        agent, opponent, symmetric = stored["agent"], stored["opponent"], stored["symmetric"]
+        mdp = MDP(rules, agent, opponent, **numbers, symmetric=symmetric)
+        solution = solve_mdp(mdp, stored["method"], budget)
+    except KeyError as error:
+        raise _damaged(f"it has no {error.args[0]!r}.") from None
+    except TypeError:
+        raise _damaged("'rules' is not an object.") from None
+    except OutOfTime:
+        raise
+    except NoughtsError as error:
+        raise _damaged(f"a setting is wrong. {error}") from None
+    for name, content in _document(solution, budget or Budget()).items():
+        if name not in stored:
+            raise _damaged(f"it has no {name!r}.")
+        if stored[name] != content:
+            raise _damaged(f"{_place(name, stored[name], content)} doesn't fit its settings.")
+    return solution
+
+
+def policy_json(solution: Solution, budget: Budget | None = None) -> str:
+    """The flat map from every decision state, merged or not, to a cell."""
+    rows = solution.decisions(budget or Budget())
+    return json.dumps({str(state): action for state, action, _ in rows}, indent=0) + "\n"
+
+
+def policy_csv(solution: Solution, budget: Budget | None = None) -> str:
+    """A row for every decision state. Values are split, as a spreadsheet reads 3/4 as a date."""
+    rules, exact = solution.mdp.rules, cache(solution.mdp.process().exact)
+    lines = [_CSV_HEADER]
+    for state, action, number in solution.decisions(budget or Budget()):
+        grid = Grid(rules.rows, rules.columns, "".join([".XO"[mark] for mark in state]))
+        value = exact(solution.sweep.values[number])
+        lines.append(
+            f'{grid},"{state}",{action},{rules.cell_name(action)},{float(value)!r},'
+            f"{value.numerator},{value.denominator},{VERSION}"
+        )
+    return "\n".join(lines) + "\n"
+
+
+EXPORTS: Final[dict[str, Callable[[Solution, Budget], str]]] = {
+    "mdp.json": dump_solution,
+    "policy.json": policy_json,
+    "policy.csv": policy_csv,
+}
+
+
+def _document(solution: Solution, budget: Budget) -> dict[str, Any]:
+    mdp = solution.mdp
+    process = mdp.process()
+    fraction = cache(lambda numerator, denominator: str(Fraction(numerator, denominator)))
+    rewards = [fraction(reward.numerator, reward.denominator) for reward in process.rewards]
+
+    def listed(chance: Chance) -> list[list[int | str]]:
+        total = sum(chance.weights)
+        return [[s, fraction(weight, total), rewards[s]] for s, weight in zip(*chance, strict=True)]
+
+    chances = [listed(chance) for chance in process.chances]
+    policy = {state: action for state, action, _ in solution.decisions(budget)}
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": {name: getattr(mdp.rules, name) for name in _RULES},
+        "agent": mdp.agent,
+        "opponent": mdp.opponent.name,
+        **{name: str(getattr(mdp, name)) for name in _NUMBERS},
+        "symmetric": mdp.symmetric,
+        "method": solution.method,
+        "iterations": solution.iterations,
+        "value": str(solution.value),
+        "start": listed(process.start),
+        "states": [list(state) for state in mdp.states],
+        "terminal_states": list(mdp.tabulation().winners),
+        "actions": [list(actions) for actions in process.actions],
+        "transitions": [[chances[place] for place in row.values()] for row in process.actions],
+        "values": [fraction(value, process.scale) for value in solution.sweep.values],
+        "policy": [policy.get(state) for state in mdp.states],
+    }
+
+
+def _parsed(text: str | bytes) -> dict[str, Any]:
+    try:
+        stored = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+    except json.JSONDecodeError as error:
+        cause = f"The MDP file is damaged or cut short: it is not JSON ({error.msg})."
+        raise NotationError(cause, error.lineno) from None
+    except (ValueError, RecursionError):
+        raise _damaged("it can't be read as JSON.") from None
+    if not isinstance(stored, dict) or stored.get("format") != FORMAT:
+        raise NotationError(f'This is not an exported MDP: it lacks "format": "{FORMAT}".')
+    version = stored.get("version")
+    if type(version) is not int or version < 1:
+        raise _damaged("its 'version' is not a whole number, 1 or more.")
+    if version > VERSION:
+        raise NotationError(
+            f"The MDP file has format version {version}, and this Noughts reads up to "
+            f"{VERSION}. Upgrade Noughts to load it."
+        )
+    return stored
+
+
+def _place(name: str, found: object, expected: object) -> str:
+    if not (isinstance(found, list) and isinstance(expected, list)):
+        return repr(name)
+    if len(found) != len(expected):
+        return f"the length of {name!r} ({len(found):,}, not {len(expected):,})"
+    return f"entry {next(i for i, row in enumerate(found) if row != expected[i])} of {name!r}"
+
+
+def _damaged(cause: str) -> NotationError:
+    return NotationError(f"The MDP file is damaged: {cause}")

@@ -1,0 +1,126 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from noughts.cli.main import main
+from noughts.mdp.model import MDP
+from noughts.mdp.solution import solve_mdp
+from noughts.mdp.stored import load_solution
+
+TINY = ("--size", "2x2")
+
+
+@pytest.fixture
+def mdp(capsys):
+    """Runs the command in this process: (exit status, standard output, standard error)."""
+
+    def run(*words):
+        return main(["mdp", *map(str, words)]), *capsys.readouterr()
+
+    return run
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_the_json_of_the_real_command(cli):
+    (record,) = cli("mdp", "--json").records
+    assert (record["value"], record["states"], record["iterations"]) == ("191/192", 2423, 1)
+    assert (record["terminal_states"], record["pairs"]) == (958, 8631)
+
+
+@pytest.mark.parametrize(
+    ("words", "fields"),
+    [
+        ("--agent o --method policy", {"value": "874/945", "states": 2097}),
+        ("--gamma 9/10 --method value --symmetric", {"value": "50733/64000", "iterations": 5}),
+        ("--opponent perfect --draw 1/2 --loss -2 --symmetric", {"value": "1/2", "states": 338}),
+        ("--agent O --board .X./.../... --symmetric", {"move": 6, "board": ".X./.../..."}),
+        ("--size 4x4", {"value": "95842/96525", "iterations": 1}),
+    ],
+)
+def test_options(mdp, words, fields):
+    status, out, err = mdp("--json", *words.split())
+    assert (status, err) == (0, "")
+    assert json.loads(out).items() >= fields.items()
+
+
+@pytest.mark.parametrize(
+    ("words", "shown"),
+    [
+        ("--method value", ["191/192 (0.994792)", "1 [.] . [.]", "Residual", "379/384"]),
+        ("--agent O --compare", ["X, is to move. O expects 874/945", "safe against greedy"]),
+        ("--board XXX/OO./... --learn 100", ["terminal state", "Left to learn"]),
+    ],
+)
+def test_the_text(mdp, words, shown):
+    _, out, _ = mdp("--symmetric", *words.split())
+    assert [part for part in shown if part not in out] == []
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("--gamma 1e999999999", "above 0 and at most 1"),
+        ("--win nan", "from -1000000 to 1000000"),
+        ("--opponent noisy:2", "random, greedy, perfect or noisy:P"),
+        ("--learn 0", "from 1 to 10,000,000"),
+        ("--board XXX/.../...", "Impossible"),
+        ("--size 4x4 --gamma 0.9 --method value", "Leave out --gamma and --method"),
+        ("--size 1000x1000", "`noughts suggest` or the page's Board view"),
+    ],
+)
+def test_bad_input(mdp, words, said):
+    status, out, err = mdp("--json", *words.split())
+    assert (status, out) == (2, "")
+    assert said in err
+
+
+def test_an_export_replaces_its_own_files_and_leaves_the_rest(mdp, tmp_path):
+    folder = tmp_path / "new" / "export"
+    assert mdp(*TINY, "--export", folder)[0] == 0
+    (folder / "notes.txt").write_text("mine")
+    assert mdp("--symmetric", "--export", folder)[0] == 0
+    files = contents(folder)
+    assert load_solution(files.pop("mdp.json")) == solve_mdp(MDP(symmetric=True))
+    assert len(json.loads(files.pop("policy.json"))) == 2423
+    assert files.pop("notes.txt") == b"mine"
+    assert sorted(files) == ["noughts-export.json", "policy.csv"]
+
+
+@pytest.mark.parametrize("name", ["mdp.json", "policy.json", "policy.csv", "noughts-export.json"])
+@pytest.mark.parametrize("exported_before", [False, True])
+def test_an_export_never_replaces_a_file_of_the_user_s(mdp, tmp_path, name, exported_before):
+    if exported_before:
+        mdp(*TINY, "--export", tmp_path)
+    (tmp_path / name).write_text('{"mine": 1}')
+    before = contents(tmp_path)
+    status, _, err = mdp(*TINY, "--gamma", "0.5", "--export", tmp_path)
+    assert (status, contents(tmp_path)) == (2, before)
+    assert name in err
+
+
+def test_an_export_refuses_a_file_a_link_and_a_newer_export(mdp, tmp_path):
+    (tmp_path / "file").write_text("mine")
+    assert "not a folder" in mdp(*TINY, "--export", tmp_path / "file")[2]
+    (tmp_path / "policy.csv").symlink_to(tmp_path / "nowhere")
+    assert "in the way" in mdp(*TINY, "--export", tmp_path)[2]
+    (tmp_path / "noughts-export.json").write_text('{"format": "noughts-export", "version": 2}')
+    assert "newer Noughts" in mdp(*TINY, "--export", tmp_path)[2]
+
+
+def test_a_full_disk_leaves_the_last_export_whole(mdp, tmp_path, monkeypatch):
+    mdp(*TINY, "--export", tmp_path)
+    before, write = contents(tmp_path), Path.write_bytes
+
+    def fill_up(path, data):
+        if path.suffix == ".csv":
+            raise OSError(28, "No space left on device")
+        return write(path, data)
+
+    monkeypatch.setattr(Path, "write_bytes", fill_up)
+    status, _, err = mdp(*TINY, "--gamma", "0.5", "--export", tmp_path)
+    assert (status, contents(tmp_path)) == (2, before)
+    assert "No space left" in err
