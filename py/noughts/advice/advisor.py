@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final
 
-from noughts import solver
 from noughts.advice.reasons import Explanation
 from noughts.advice.strategies import best_first, merit, strategy_named
 from noughts.advice.suggestion import MoveReport, Suggestion
 from noughts.board import Position
 from noughts.budget import Budget
-from noughts.errors import IllegalMove, LimitError
+from noughts.errors import IllegalMove
 from noughts.mdp.expected import (
     MOST_EMPTY_CELLS,
     Question,
@@ -23,9 +22,10 @@ from noughts.mdp.expected import (
     solving,
 )
 from noughts.mdp.opponents import Opponent
+from noughts.solver import Finding, think
+from noughts.solver.exact import check_playable
 from noughts.symmetry.group import symmetries
 
-LONGEST_SIDE: Final = 19
 SEARCH_SECONDS: Final = 5.0
 """The time for a position with too many empty cells to solve whole, when none is given."""
 
@@ -69,12 +69,7 @@ def default_seconds(position: Position) -> float | None:
 
 
 def require_playable(position: Position) -> None:
-    rules = position.rules
-    if max(rules.rows, rules.columns) > LONGEST_SIDE and rules.size > LONGEST_SIDE**2:
-        raise LimitError(
-            f"Moves are suggested on boards up to {LONGEST_SIDE}x{LONGEST_SIDE}, "
-            f"and this one is {rules.rows}x{rules.columns}."
-        )
+    check_playable(position.rules)
     if position.finished:
         raise IllegalMove("The game is over, so there is no move to suggest.")
 
@@ -95,7 +90,7 @@ class _Advisor:
         if not self.is_instant:
             in_reach = self.position.empty.bit_count() <= MOST_EMPTY_CELLS
             search = budget.within(_FIRST_LOOK_SECONDS) if in_reach else budget
-            for finding in solver.think(self.position, search):
+            for finding in think(self.position, search):
                 yield self._searched(finding, in_reach)
             if not in_reach:
                 return
@@ -147,7 +142,7 @@ class _Advisor:
             moves=moves,
         )
 
-    def _searched(self, finding: solver.Finding, in_reach: bool) -> Suggestion:
+    def _searched(self, finding: Finding, in_reach: bool) -> Suggestion:
         """The search's move, with whatever has been proved so far."""
         position = self.position
         optimal = cached_table(position, self._questions[0])

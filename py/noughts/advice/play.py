@@ -1,15 +1,15 @@
 """The AI's move in a game, at several strengths."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Final
 
-from noughts.advice.advisor import require_playable, suggest
+from noughts.advice.advisor import SEARCH_SECONDS, require_playable, suggest
 from noughts.board import Position, cells_of
 from noughts.budget import Budget
 from noughts.errors import SettingError
-from noughts.mdp.opponents import Opponent, greedy_moves
-from noughts.solver import EXACT_CELLS
+from noughts.mdp.opponents import greedy_moves
+from noughts.solver import EXACT_CELLS, solve
 
 STRENGTHS: Final[Mapping[str, str]] = {
     "random": "Random",
@@ -37,12 +37,16 @@ def choose_move(position: Position, strength: str, seed: int, budget: Budget | N
     return dice.choice(_casual_moves(position))
 
 
-def _best_moves(position: Position, budget: Budget | None) -> list[int]:
-    suggestion = suggest(position, budget=budget)
-    if suggestion.outcome is None and position.rules.size <= EXACT_CELLS:
-        # Better a second late than beaten where perfect play is known.
-        return list(Opponent.named("perfect").replies(position))
-    return list(suggestion.equal_moves)
+def _best_moves(position: Position, budget: Budget | None) -> Sequence[int]:
+    if position.empty.bit_count() <= EXACT_CELLS:
+        suggestion = suggest(position, budget=budget)
+        if suggestion.outcome:
+            return suggestion.equal_moves
+        budget = Budget()  # Better a second late than beaten where perfect play is known.
+    elif len(forced := greedy_moves(position)) == 1:
+        return forced
+    move = solve(position, budget or Budget(SEARCH_SECONDS)).move
+    return [] if move is None else [move]
 
 
 def _casual_moves(position: Position) -> list[int]:

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Final
 
-from noughts import solver
 from noughts.advice.advisor import SEARCH_SECONDS, require_playable
-from noughts.advice.strategies import PROMISE, best_first
-from noughts.advice.suggestion import MoveReport
+from noughts.advice.strategies import PROMISE
 from noughts.board import Mark, Position
 from noughts.budget import Budget
-from noughts.solver import EXACT_CELLS, Outcome, move_values
+from noughts.solver import EXACT_CELLS, Finding, Outcome, solve
 
 _FOR_THE_OTHER_SIDE: Final[dict[Outcome | None, Outcome | None]] = {
     "win": "loss",
@@ -52,41 +50,32 @@ def review(
     budget = budget or Budget(SEARCH_SECONDS)
     positions = list(accumulate(moves, Position.play, initial=start))
     reviews = []
-    # From the end, where proofs are cheapest. No position may use up all the time.
-    following, _ = _best(positions[-1], budget.within(budget.remaining / _SHARES_OF_TIME))
+    # From the end, where proofs are cheapest.
+    outcome = _solved(positions[-1], budget, len(positions)).outcome
     for ply in reversed(range(len(moves))):
         budget.report(1 - (ply + 1) / len(moves), "Going over the game")
-        position, after = positions[ply], _FOR_THE_OTHER_SIDE[following]
-        share = budget.within(budget.remaining / min(ply + 1, _SHARES_OF_TIME))
-        following, best = (after, moves[ply]) if after == "win" else _best(position, share)
-        if following == "loss":
-            after = following
-        reviews.append(_judged(position, moves[ply], following, after, best))
+        position, after = positions[ply], _FOR_THE_OTHER_SIDE[outcome]
+        best = (
+            Finding(moves[ply], after, ()) if after == "win" else _solved(position, budget, ply + 1)
+        )
+        outcome = best.outcome
+        reviews.append(_judged(position, moves[ply], best, "loss" if outcome == "loss" else after))
     return tuple(reversed(reviews))
 
 
-def _best(position: Position, budget: Budget) -> tuple[Outcome | None, int | None]:
-    """The position's outcome, if it can be proved, and a move that keeps it."""
-    if position.winner:
-        return "win" if position.winner == position.to_move else "loss", None
-    if position.finished:
-        return "draw", None
+def _solved(position: Position, budget: Budget, positions_left: int) -> Finding:
     if position.rules.size <= EXACT_CELLS:
-        reports = (MoveReport(v.cell, v.outcome, v.plies) for v in move_values(position))
-        best = best_first(reports, "perfect")[0]
-        return best.outcome, best.cell
-    finding = solver.solve(position, budget)
-    return finding.outcome, finding.move
+        return solve(position)
+    # One hard position mustn't use up the time of those before it.
+    return solve(position, budget.within(budget.remaining / min(positions_left, _SHARES_OF_TIME)))
 
 
-def _judged(
-    position: Position, cell: int, before: Outcome | None, after: Outcome | None, best: int | None
-) -> MoveReview:
-    mark, name = position.to_move, position.rules.cell_name
-    if before is None or after is None or best is None or PROMISE[after] >= PROMISE[before]:
+def _judged(position: Position, cell: int, best: Finding, after: Outcome | None) -> MoveReview:
+    mark, name, before = position.to_move, position.rules.cell_name, best.outcome
+    if not (before and after) or best.move is None or PROMISE[after] >= PROMISE[before]:
         return MoveReview(cell, mark, before, after)
     comment = (
         f"{mark}'s {name(cell)} turned a {before} into a {after}; "
-        f"{name(best)} would have kept the {before}."
+        f"{name(best.move)} would have kept the {before}."
     )
-    return MoveReview(cell, mark, before, after, best, comment)
+    return MoveReview(cell, mark, before, after, best.move, comment)

@@ -121,7 +121,8 @@ class Explanation:
         move, perfect = self._move, f"a perfect {self._them}"
         best_return = f"has the best expected return against {self._foe}"
         if any(rival.outcome != "loss" for rival in self.moves):
-            return f"{start} {best_return}, {move.expected}, but loses to {perfect}"
+            merits = f"{best_return}, {move.expected}" if move.chances else "is the best try found"
+            return f"{start} {merits}, but loses to {perfect}"
         lost = f"{perfect} wins whatever is played"
         if move.plies and all(rival.plies and rival.plies <= move.plies for rival in self.moves):
             return f"{start} loses slowest: {lost}, here{self._in_moves}"
