@@ -1,0 +1,1 @@
+"""Fetch the runtime, build the static site, and serve it."""

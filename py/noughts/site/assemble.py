@@ -1,0 +1,92 @@
+"""Put together the files of the static site, in memory."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from noughts.budget import Budget
+from noughts.site.notices import notices
+from noughts.site.precompile import NotPrecompiled, precompile, zipped
+from noughts.site.runtime import fetch_package, integrity_of, pins
+from noughts.site.sources import engine_files, page_folder, read_tree
+
+_NOTICES = "THIRD-PARTY-NOTICES.txt"
+_NEEDED = {
+    "pyodide": ["pyodide.mjs", "pyodide.asm.*", "pyodide-lock.json", "python_stdlib.zip"],
+    "idiomorph": ["dist/idiomorph.esm.js"],
+    "pyscript": [
+        f"dist/{stem}.js"
+        for stem in (
+            *("core", "core-*", "error-*", "deprecations-manager-*", "donkey-*"),
+            *("py-editor-*", "py-game-*", "py-terminal-*", "codemirror*", "index-*"),
+        )
+    ],
+}
+
+
+@dataclass(frozen=True)
+class Site:
+    files: dict[str, bytes]
+    skipped: str
+    """What was left undone and why, or nothing."""
+
+
+def assemble(budget: Budget | None = None) -> Site:
+    budget = budget or Budget()
+    pinned = pins()
+    folders = {key: fetch_package(pin, budget) for key, pin in pinned.items()}
+    groups = {key: _needed_files(folders[key], _NEEDED[key]) for key in pinned}
+    groups["engine"], skipped = {"noughts.zip": zipped(engine_files())}, ""
+    try:
+        budget.report(None, "Precompiling Python")
+        archives = precompile(folders["pyodide"], groups["engine"]["noughts.zip"])
+        groups["pyodide"]["python_stdlib.zip"] = archives["python_stdlib.zip"]
+        groups["pyodide"]["library.zip"] = archives["library.zip"]
+        groups["engine"]["noughts.zip"] = archives["noughts.zip"]
+    except NotPrecompiled as why:
+        skipped = f"Skipped precompiling Python: {why}. The page works, but starts more slowly."
+    groups["static"] = read_tree(page_folder() / "static")
+    service_worker = groups["static"].pop("service-worker.js")
+
+    # A folder is named by its contents, so no cache can hand a page another release's file.
+    bases = {key: f"{key}-{_fingerprint(group)}/" for key, group in groups.items()}
+    files = {bases[key] + name: content for key in groups for name, content in groups[key].items()}
+    files["index.html"] = _page(bases, files)
+    files[_NOTICES] = notices(pinned, folders)
+    release = {"id": _fingerprint(files), "files": {n: integrity_of(c) for n, c in files.items()}}
+    files["service-worker.js"] = (
+        f"const RELEASE = {json.dumps(release)};\n".encode() + service_worker
+    )
+    files[".nojekyll"] = b""
+    return Site(files, skipped)
+
+
+def _needed_files(folder: Path, patterns: list[str]) -> dict[str, bytes]:
+    paths = (path for pattern in patterns for path in sorted(folder.glob(pattern)))
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _fingerprint(files: Mapping[str, bytes]) -> str:
+    digest = hashlib.sha256()
+    for name, content in sorted(files.items()):
+        digest.update(f"{name} {len(content)} ".encode() + content)
+    return digest.hexdigest()[:10]
+
+
+def _page(bases: Mapping[str, str], files: Mapping[str, bytes]) -> bytes:
+    """index.html, pointed at this release's files. static/js/files.js reads `release`."""
+    library = bases["pyodide"] + "library.zip"
+    downloaded = (bases["pyodide"], bases["engine"])
+    release = {
+        "bases": bases,
+        "engine": {"/app/noughts.zip": bases["engine"] + "noughts.zip"},
+        "library": {"/app/library.zip": library} if library in files else {},
+        "sizes": {name: len(files[name]) for name in files if name.startswith(downloaded)},
+    }
+    page = (page_folder() / "index.html").read_text(encoding="utf-8")
+    page = page.replace('="static/', f'="{bases["static"]}')
+    page = page.replace('id="release">null<', f'id="release">{json.dumps(release)}<')
+    page = page.replace("<!-- notices -->", f' <a href="{_NOTICES}">Third-party notices</a>')
+    return page.encode()

@@ -1,0 +1,1 @@
+"""The page: state, update and view, as plain functions that need no browser."""

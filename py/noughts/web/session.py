@@ -1,0 +1,94 @@
+"""The first worker: events come in as JSON, and the page to show goes out."""
+
+import json
+import traceback
+from base64 import b64decode
+from dataclasses import replace
+from typing import Any
+
+from noughts.web import views
+from noughts.web.html import el
+from noughts.web.jobs import Job
+from noughts.web.links import write_link
+from noughts.web.state import Event, State
+from noughts.web.update import next_job, settle, update
+from noughts.web.widgets import message
+from noughts.web.wire import pack, unpack
+
+_OUR_FAULT = "Something went wrong inside Noughts. Your board is safe; try something else."
+
+
+class Session:
+    def __init__(self) -> None:
+        self.state = State()
+        self._job: Job[Any] | None = None
+        self._job_id = 0
+
+    def handle(self, request: str) -> str:
+        """Apply a list of events in order, and describe the page that results."""
+        faults = []
+        for event in json.loads(request):
+            try:
+                self.state = self._apply(event)
+            except Exception:
+                faults.append(traceback.format_exc())
+                self.state = self.state.notify(_OUR_FAULT)
+        state, self.state = self.state, replace(self.state, effects=())
+        reply: dict[str, object] = {
+            "view": state.view,
+            "title": views.TITLES[state.view],
+            "link": write_link(state.grid, state.rules, state.view),
+            "notice": state.notice,
+            "effects": state.effects,
+            "faults": faults,
+        }
+        try:
+            view = views.load(state.view)
+            content = view.view(state)
+            reply["tick"] = view.tick(state) if hasattr(view, "tick") else None
+            reply["job"] = self._order(next_job(state))
+        except Exception:
+            faults.append(traceback.format_exc())
+            content = message(_OUR_FAULT, "error")
+        reply["html"] = el("div.view", content, id=f"view-{state.view}")
+        return json.dumps(reply)
+
+    def _apply(self, event: dict[str, Any]) -> State:
+        if event["name"] == "stored":
+            return replace(self.state, stored=event["items"])
+        if event["name"] == "job":
+            return self._record(event)
+        data = b64decode(event.get("data", ""))
+        return update(self.state, Event(event["name"], event.get("value", ""), data))
+
+    def _record(self, news: dict[str, Any]) -> State:
+        """Take in news from the second worker, unless it is of a job since abandoned."""
+        job = self._job
+        if job is None or news["id"] != self._job_id or job != next_job(self.state):
+            return self.state
+        progress = self.state.progress(job)
+        if fresh := tuple(map(unpack, news.get("results", ()))):
+            results = progress.results + fresh if job.keep_all else fresh[-1:]
+            progress = replace(progress, results=results)
+        changes = {key: news[key] for key in ("status", "share", "note", "error") if key in news}
+        if changes.get("status", "running") != "running":
+            self._job = None
+        return settle(self.state.with_progress(job, replace(progress, **changes)))
+
+    def _order(self, job: Job[Any] | None) -> dict[str, object] | None:
+        """What the second worker should do. The work itself is sent once."""
+        known, self._job = job == self._job, job
+        if job is None:
+            return None
+        if known:
+            return {"id": self._job_id}
+        self._job_id += 1
+        # A job that was set aside starts from the beginning, so its old results must go.
+        self.state = self.state.with_progress(job, replace(self.state.progress(job), results=()))
+        return {
+            "id": self._job_id,
+            "work": pack((job.function, job.arguments)),
+            "keepAll": job.keep_all,
+            "throwaway": job.throwaway,
+            "stallSeconds": job.stall_seconds,
+        }

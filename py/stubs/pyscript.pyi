@@ -1,0 +1,4 @@
+class _Page:
+    def report(self, progress: str) -> object: ...
+
+sync: _Page

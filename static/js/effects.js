@@ -1,0 +1,51 @@
+// What Python asks the browser to do: download, copy, store and focus.
+
+import { say } from "./notices.js";
+
+// Copies of the site under other sub-paths of one host keep their own things.
+const PREFIX = `noughts ${new URL(".", document.baseURI).pathname} `;
+let warnedOfStorage = false;
+
+export function readStorage() {
+  try {
+    const ours = Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));
+    return Object.fromEntries(ours.map(([key, text]) => [key.slice(PREFIX.length), text]));
+  } catch {
+    return {};
+  }
+}
+
+export const effects = {
+  download({ name, text, mime }) {
+    const href = URL.createObjectURL(new Blob([text], { type: mime }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 10_000);
+  },
+
+  async copy({ text, what }) {
+    try {
+      await navigator.clipboard.writeText(text);
+      say(`Copied ${what}.`, { brief: true });
+    } catch {
+      say("The browser refused to copy. Select the text, or download it instead.");
+    }
+  },
+
+  store({ key, text }) {
+    try {
+      localStorage.setItem(PREFIX + key, text);
+    } catch {
+      if (warnedOfStorage) return;
+      warnedOfStorage = true;
+      say("This browser won't store your work, so copy it somewhere before you close the tab.");
+    }
+  },
+
+  focus({ id }) {
+    const element = document.getElementById(id);
+    if (!element) return;
+    if (element.tabIndex < 0) element.tabIndex = -1;
+    element.scrollIntoView({ block: "nearest" });
+    element.focus({ preventScroll: true });
+  },
+};

@@ -1,0 +1,103 @@
+// Wires the page to Python. There is no game logic in JavaScript.
+
+import { listenToAddress, showLink } from "./address.js";
+import { listenToControls } from "./controls.js";
+import { effects, readStorage } from "./effects.js";
+import { Engine } from "./engine.js";
+import { locate, release } from "./files.js";
+import { listenToGrid, restoreCursor } from "./grid.js";
+import { Jobs } from "./jobs.js";
+import { relay, say, showDownload } from "./notices.js";
+import { render } from "./render.js";
+import { sketchLink } from "./sketch.js";
+import { importScript, loadRuntime } from "./workers.js";
+
+const root = document.documentElement;
+const engine = new Engine(show);
+const send = (name, value = "") => engine.send({ name, value });
+let runtime, morph, jobs, shown, ticker;
+
+function show(reply, answered) {
+  for (const fault of reply.faults) console.error(fault);
+  if (reply.html !== shown?.html || !reply.job) {
+    render(morph, reply.html, answered, { send, pyscript: runtime.pyscript });
+    restoreCursor();
+  }
+  if (reply.view !== shown?.view) showView(reply);
+  showLink(reply.link, reply.view);
+  relay(reply.notice);
+  jobs.want(reply.job);
+  for (const effect of reply.effects) effects[effect.kind](effect);
+  scheduleTick(reply);
+  if (root.dataset.engine !== "ready") {
+    root.dataset.engine = "ready";
+    keepOffline();
+  }
+  shown = reply;
+}
+
+function showView({ view, title }) {
+  document.title = view === "board" ? "Noughts: tic-tac-toe, solved and explained" : `${title} · Noughts`;
+  for (const link of document.querySelectorAll("nav a")) {
+    link.ariaCurrent = link.dataset.value === view ? "page" : null;
+  }
+  if (shown) scrollTo(0, 0);
+}
+
+function scheduleTick({ tick, view }) {
+  if (typeof tick !== "number" || view !== shown?.view) {
+    clearTimeout(ticker);
+    ticker = null;
+  }
+  if (typeof tick !== "number") return;
+  ticker ??= setTimeout(() => {
+    ticker = null;
+    send(`${view}.tick`);
+  }, tick);
+}
+
+/** Only once the first verdict is up, so that filling the cache doesn't slow it. */
+async function keepOffline() {
+  try {
+    if (release) await navigator.serviceWorker.register("service-worker.js");
+  } catch {
+    // Without storage the page still works, though only online.
+  }
+}
+
+async function connect(link) {
+  const worker = await runtime.start("page");
+  const started = Date.now();
+  worker.onDeath = () => {
+    jobs.want(null);
+    // A worker that dies as it opens would do so again.
+    if (!shown || Date.now() - started < 500) return fail(new Error("Python stopped."));
+    root.dataset.engine = "loading";
+    say("Python stopped unexpectedly and is restarting. Your board is kept.");
+    connect(shown.link).catch(fail);
+  };
+  engine.connect(worker, [
+    { name: "stored", items: readStorage() },
+    { name: "link", value: link },
+  ]);
+}
+
+function fail(error) {
+  window.showFailure(`${error.message} Check your connection, then reload; your board is kept.`);
+}
+
+async function start(link) {
+  const places = await locate();
+  [runtime, { Idiomorph: morph }] = await Promise.all([
+    loadRuntime(places, showDownload),
+    importScript(places.idiomorph),
+  ]);
+  jobs = new Jobs(runtime.start, (news) => engine.send(news));
+  await connect(link);
+}
+
+sketchLink();
+listenToControls(engine);
+listenToGrid(engine);
+listenToAddress(engine);
+if (root.dataset.engine === "loading") start(location.hash).catch(fail);
