@@ -1,0 +1,110 @@
+"""Audit a function or a table that is already in this process, as a test does."""
+
+import inspect
+import random
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from noughts.audit.bot import BotAudit, grade_side
+from noughts.audit.conventions import Layout, Wishes
+from noughts.audit.detect import bot_conventions, validator_conventions
+from noughts.audit.guard import Guard
+from noughts.audit.limits import check_rules
+from noughts.audit.source import Function
+from noughts.audit.subject import Subject
+from noughts.audit.survey import Ask
+from noughts.audit.table import PolicyTable, table_of
+from noughts.audit.tree import Tree
+from noughts.audit.validator import ValidatorAudit, grade_validator
+from noughts.audit.words import quoted
+from noughts.board import Mark, Rules
+from noughts.budget import Budget
+from noughts.errors import SettingError
+
+
+def audit_bot(
+    bot: Callable[..., object] | Mapping[Any, object],
+    side: Mark | None = None,
+    rules: Rules | None = None,
+    *,
+    layout: Layout | None = None,
+    marks: str | None = None,
+    player: bool | None = None,
+    count_from: int | None = None,
+    seed: int = 0,
+    budget: Budget | None = None,
+) -> BotAudit:
+    """Grade a function from board to move, or a table, as one side or as both.
+
+    The result is true when the bot has no fault, so `assert audit_bot(move)` is a test.
+    Conventions that aren't given are detected, and stated in the result's `notes`.
+    """
+    wishes, budget = Wishes(layout, marks, player, count_from), budget or Budget()
+    if isinstance(bot, Mapping):
+        table = table_of(bot, rules or Rules(), rules is not None, count_from or 0, budget)
+        return replace(audit_table(table, side, budget), notes=(table.describe(),))
+    rules, guard = rules or Rules(), _guard_for(bot)
+    check_rules(rules)
+    with seeded(seed):
+        conventions = bot_conventions(bot, wishes, rules, sides_of(side), guard)
+        subject = Subject(bot, conventions, guard)
+        audit = audit_sides(subject.move, rules, sides_of(side), budget)
+    return replace(audit, notes=(conventions.describe("bot"), *subject.notes))
+
+
+def audit_validator(
+    validator: Callable[..., object],
+    rules: Rules | None = None,
+    *,
+    full_only: bool = False,
+    layout: Layout | None = None,
+    marks: str | None = None,
+    budget: Budget | None = None,
+) -> ValidatorAudit:
+    """Try a function from board to true or false on every grid, or on every full one.
+
+    The result is true when it made no mistake, so `assert audit_validator(is_valid)` is a test.
+    """
+    rules, guard = rules or Rules(), _guard_for(validator)
+    check_rules(rules)
+    conventions = validator_conventions(validator, Wishes(layout, marks), rules, guard, full_only)
+    subject = Subject(validator, conventions, guard)
+    audit = grade_validator(subject.accepts, rules, full_only, budget or Budget())
+    return replace(audit, notes=(conventions.describe("validator"), *subject.notes))
+
+
+def audit_table(table: PolicyTable, side: Mark | None, budget: Budget) -> BotAudit:
+    sides = sides_of(side) if side else table.sides
+    return audit_sides(table.moves.get, table.rules, sides, budget)
+
+
+def audit_sides(ask: Ask, rules: Rules, sides: Sequence[Mark], budget: Budget) -> BotAudit:
+    tree = Tree(rules, budget)
+    return BotAudit({side: grade_side(ask, tree, side, budget) for side in sides})
+
+
+def sides_of(side: Mark | None) -> list[Mark]:
+    if side not in (None, "X", "O"):
+        raise SettingError(f"The side must be X or O, or None for both, not {quoted(side)}.")
+    return [side] if side else ["X", "O"]
+
+
+@contextmanager
+def seeded(seed: int) -> Iterator[None]:
+    """Seed `random` for the audited code, and hand it back as it was."""
+    before = random.getstate()
+    random.seed(seed)
+    try:
+        yield
+    finally:
+        random.setstate(before)
+
+
+def _guard_for(function: Function) -> Guard:
+    if not callable(function):
+        raise SettingError(f"Pass the function itself to be audited, not {quoted(function)}.")
+    inner = inspect.unwrap(getattr(function, "func", function))
+    code = getattr(inner, "__code__", None) or getattr(type(inner).__call__, "__code__", None)
+    return Guard(code.co_filename if code else "")

@@ -1,0 +1,162 @@
+"""Grade a bot: whether it can be beaten, its chances, and its faults."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from noughts.audit.chances import Match, matches
+from noughts.audit.faults import Fault, find_fault
+from noughts.audit.game import Defeat
+from noughts.audit.survey import Ask, Survey, survey, sweep
+from noughts.audit.tree import Tree
+from noughts.audit.words import counted
+from noughts.board import Mark, Position, Rules, other
+from noughts.budget import Budget
+from noughts.solver import move_values
+
+
+@dataclass(frozen=True, repr=False)
+class SideAudit:
+    """The bot as one side. `doubt` says why its figures are estimates, if they are.
+
+    `faults` lie in the positions that some opponent can lead it to, and `unreachable_faults`
+    in the others, of which `unchecked` weren't tried. Both come earliest first.
+    """
+
+    side: Mark
+    rules: Rules
+    defeat: Defeat | None
+    doubt: str
+    against: Mapping[str, Match]
+    reachable: int
+    faults: tuple[Fault, ...]
+    unreachable: int
+    unreachable_faults: tuple[Fault, ...]
+    unchecked: int
+
+    @property
+    def exact(self) -> bool:
+        return not self.doubt
+
+    @property
+    def unbeatable(self) -> bool:
+        return self.exact and self.defeat is None
+
+    @property
+    def losing_game(self) -> tuple[int, ...] | None:
+        return self.defeat.moves if self.defeat else None
+
+    @property
+    def sentence(self) -> str:
+        if self.defeat is None:
+            if self.exact:
+                return f"As {self.side} it is unbeatable."
+            return f"As {self.side} no loss was found, but a sample can't prove it unbeatable."
+        if self.defeat.forfeit:
+            return f"As {self.side} it forfeits, with no legal move on {self.defeat.end}."
+        beaten = f"As {self.side} it can be beaten in {counted(len(self.defeat.moves), 'move')}"
+        return beaten + (", though perfect play loses too." if self._doomed else ".")
+
+    @property
+    def caveat(self) -> str:
+        return self.doubt and f"These figures are estimates from a sample, as {self.doubt}."
+
+    @property
+    def reachable_summary(self) -> str:
+        reaches = "can reach" if self.exact else "reached"
+        return (
+            f"{_found(self.faults)} in the {counted(self.reachable, 'position')} that it {reaches}."
+        )
+
+    @property
+    def unreachable_summary(self) -> str:
+        reaches = "can't reach" if self.exact else "didn't reach"
+        words = f"{_found(self.unreachable_faults)} in the {self.unreachable:,} that it {reaches}"
+        untried = f", of which {self.unchecked:,} were not tried, for lack of time"
+        return f"{words}{untried if self.unchecked else ''}."
+
+    @property
+    def _doomed(self) -> bool:
+        start = Position.start(self.rules)
+        outcomes = {value.outcome for value in move_values(start)}
+        return outcomes == {"loss"} if start.to_move == self.side else "win" in outcomes
+
+    def __repr__(self) -> str:
+        if self.defeat and self.defeat.moves:
+            return f"{self.sentence[:-1]}: {self.defeat} ({self.defeat.end})."
+        if self.faults and not self.defeat:
+            return f"{self.sentence} {self.faults[0].name} on {self.faults[0].position}."
+        return self.sentence
+
+
+@dataclass(frozen=True, repr=False)
+class BotAudit:
+    """True when the bot has no fault in any position that it can reach."""
+
+    sides: Mapping[Mark, SideAudit]
+    notes: tuple[str, ...] = ()
+
+    @property
+    def unbeatable(self) -> bool:
+        return all(side.unbeatable for side in self.sides.values())
+
+    @property
+    def losing_game(self) -> tuple[int, ...] | None:
+        """The shortest on any side that was audited."""
+        defeats = [side.defeat for side in self.sides.values() if side.defeat]
+        return min(defeats, key=_directness).moves if defeats else None
+
+    def __bool__(self) -> bool:
+        return not any(side.faults for side in self.sides.values())
+
+    def __repr__(self) -> str:
+        # pytest shows 240 characters of this when an assertion fails.
+        return f"<{' '.join(map(repr, self.sides.values()))}>"
+
+
+def grade_side(ask: Ask, tree: Tree, side: Mark, budget: Budget) -> SideAudit:
+    found = survey(ask, tree, side, budget)
+    turns = (number for number, mover in enumerate(tree.movers) if mover == side)
+    others = [tree.positions[number] for number in turns if number not in found.answers]
+    swept = list(sweep(ask, others, budget))
+    return SideAudit(
+        side=side,
+        rules=tree.positions[0].rules,
+        defeat=_shortest_defeat(tree, side, found),
+        doubt=found.doubt,
+        against=matches(tree, side, found, budget),
+        reachable=len(found.answers),
+        faults=_faults(tree, found, budget),
+        unreachable=len(others),
+        unreachable_faults=tuple(filter(None, reversed(swept))),
+        unchecked=len(others) - len(swept),
+    )
+
+
+def _found(faults: tuple[Fault, ...]) -> str:
+    return counted(len(faults), "fault") if faults else "No faults"
+
+
+def _faults(tree: Tree, found: Survey, budget: Budget) -> tuple[Fault, ...]:
+    """One a position: that of its most frequent faulty answer."""
+    faults = []
+    for number in sorted(found.answers):
+        budget.check(None, "Grading its moves")
+        answers = found.answers[number].most_common()
+        each = (find_fault(tree.positions[number], answer) for answer, _ in answers)
+        faults.append(next(filter(None, each), None))
+    return tuple(filter(None, faults))
+
+
+def _shortest_defeat(tree: Tree, side: Mark, found: Survey) -> Defeat | None:
+    defeats = (
+        Defeat(game, tree.positions[number])
+        for number, game in tree.walk(side, found.answers)
+        if tree.positions[number].winner == other(side)
+        or not found.answers.get(number, {}).keys() <= tree.children[number].keys()
+    )
+    return min(defeats, key=_directness, default=None)
+
+
+def _directness(defeat: Defeat) -> tuple[bool, int]:
+    """A game that is played out says more than a forfeit, which the faults list anyway."""
+    return defeat.forfeit, len(defeat.moves)

@@ -1,0 +1,74 @@
+"""What a function's signature and constants say about its conventions."""
+
+import inspect
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from types import CodeType, FunctionType
+from typing import Any, Final
+
+from noughts.audit.conventions import Marks, Symbol
+from noughts.audit.source import Function
+from noughts.board import EMPTY
+
+_BLANKS: Final = (EMPTY, " ", "_", "-", "", "*", "b", "E")
+_NUMBERS: Final = (Marks(1, 2, 0), Marks(1, -1, 0))
+_PLAYER_NAMES: Final = r"player|mark|side|turn|symbol|letter|piece|me|who|colou?r"
+
+
+def takes_player(function: Function) -> bool:
+    with suppress(TypeError, ValueError):  # Some built-in callables have no signature.
+        for second in list(inspect.signature(function).parameters.values())[1:2]:
+            if second.kind in (second.POSITIONAL_ONLY, second.POSITIONAL_OR_KEYWORD):
+                named = re.fullmatch(rf"(\w+_)?({_PLAYER_NAMES})", second.name, re.IGNORECASE)
+                return second.default is second.empty or bool(named)
+    return False
+
+
+def likely_marks(function: Function) -> list[Marks]:
+    """Letters only in the case that the code writes them, and its own blanks first."""
+    constants = set(_constants(function, set()))
+    letters = "".join(c for c in constants if isinstance(c, str) and set(c) <= set("XOxo"))
+    blanks: list[Symbol] = [blank for blank in _BLANKS if blank in constants]
+    blanks += [blank for blank in (EMPTY, None, "", 0) if blank not in blanks]
+    x, o = ("x", "o") if letters.islower() else ("X", "O")
+    noughts = [o, "0"] if "0" in constants and o not in letters else [o]
+    lettered = [Marks(x, nought, blank) for nought in noughts for blank in blanks]
+    return [*lettered, *_NUMBERS] if letters else [*lettered[:1], *_NUMBERS, *lettered[1:]]
+
+
+def _constants(item: Any, seen: set[int]) -> Iterator[str]:
+    """The short strings in a function, and in the helpers and globals that it names."""
+    if isinstance(item, str):
+        if len(item) <= 12:
+            yield item
+        return
+    if id(item) in seen or len(seen) > 2_000:
+        return
+    seen.add(id(item))
+    parts: list[Any] = []
+    if isinstance(item, FunctionType):
+        parts = [item.__code__, item.__defaults__]
+        with suppress(ValueError):  # A closure's cell may be unfilled.
+            parts += [cell.cell_contents for cell in item.__closure__ or ()]
+        named = (item.__globals__.get(name) for name in _names(item.__code__))
+        parts += [p for p in named if getattr(p, "__module__", item.__module__) == item.__module__]
+    elif isinstance(item, CodeType):
+        parts = list(item.co_consts)
+    elif isinstance(item, tuple | list | set | frozenset | dict):
+        parts = list(item) if len(item) <= 20 else []
+    elif inspect.isclass(item):
+        parts = [part for name, part in vars(item).items() if name != "__module__"]
+    elif inspect.ismethod(item):
+        parts = [item.__func__, type(item.__self__)]
+    elif callable(item):
+        parts = [getattr(item, "__wrapped__", None), getattr(item, "func", None), type(item)]
+    for part in parts:
+        yield from _constants(part, seen)
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from _names(inner)

@@ -1,0 +1,23 @@
+"""What an audit takes on."""
+
+from typing import Final
+
+from noughts.board import Rules
+from noughts.errors import LimitError
+
+MAX_CELLS: Final = 12
+MAX_CODE_CHARACTERS: Final = 1_000_000
+MAX_FILE_BYTES: Final = 64_000_000
+
+CALL_SECONDS: Final = 30.0
+"""The usual limit on one call: a plain minimax needs some of it for the empty board."""
+GRACE_SECONDS: Final = 2.0
+"""How much longer the process or worker is given, so that the guard can name the line first."""
+
+
+def check_rules(rules: Rules) -> None:
+    if rules.size > MAX_CELLS:
+        raise LimitError(
+            f"An audit covers boards of up to {MAX_CELLS} cells, "
+            f"and {rules.rows}x{rules.columns} has {rules.size:,}."
+        )

@@ -1,0 +1,104 @@
+"""`noughts audit`: grade a bot or a validator that is in a file."""
+
+import argparse
+import math
+import sys
+from pathlib import Path
+
+from noughts.audit.conventions import LAYOUTS, Wishes
+from noughts.audit.guard import Failure
+from noughts.audit.limits import CALL_SECONDS, MAX_FILE_BYTES
+from noughts.audit.request import Request, decode
+from noughts.cli.audit_child import answer_in_child
+from noughts.cli.audit_json import records
+from noughts.cli.audit_text import failure_text, output_text, report_text
+from noughts.cli.options import add_json, add_rules, rules_from
+from noughts.cli.output import print_json, terminal_budget
+from noughts.errors import LimitError, NoughtsError, SettingError
+
+EXAMPLES = """\
+noughts audit bot.py
+noughts audit policy.json --as O --json
+noughts audit game.py --function best_move --layout nested --marks X,O,space
+noughts audit validator.py --full-only"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file",
+        type=Path,
+        help="Python with move(board) or is_valid(board), or a JSON table from board to cell. "
+        "The code runs with your rights: this is not a sandbox for strangers' code",
+    )
+    parser.add_argument(
+        "--as",
+        dest="side",
+        type=str.upper,
+        choices=["X", "O"],
+        help="the bot's side (both, or those that a table has moves for)",
+    )
+    parser.add_argument("--full-only", action="store_true", help="try a validator on full boards")
+    parser.add_argument(
+        "--faults", type=int, default=3, metavar="N", help="how many of the earliest to show (3)"
+    )
+    parser.add_argument("--seed", type=int, default=0, help="for the random module (0)")
+    parser.add_argument(
+        "--call-limit",
+        type=float,
+        default=CALL_SECONDS,
+        metavar="SECONDS",
+        help=f"how long one call of the code may take ({CALL_SECONDS:g})",
+    )
+    add_json(parser)
+    fit = parser.add_argument_group("your code's conventions (detected when not given)")
+    fit.add_argument("--function", metavar="NAME", help="its name, or Class.method")
+    fit.add_argument("--kind", choices=["bot", "validator"], help="what it is")
+    fit.add_argument("--layout", choices=list(LAYOUTS), help="the shape of the board")
+    fit.add_argument("--marks", metavar="X,O,BLANK", help="as in X,O,space or 1,2,0 or 1,-1,0")
+    fit.add_argument(
+        "--player",
+        action=argparse.BooleanOptionalAction,
+        help="pass the side to move as a second argument",
+    )
+    fit.add_argument("--count-from", type=int, choices=[0, 1], help="its first cell, or row")
+    add_rules(parser, either=True)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    request = _request(arguments)
+    with terminal_budget() as budget:
+        reply = answer_in_child(request, budget)
+    if reply.output:
+        print(output_text(reply.output), file=sys.stderr)
+    if isinstance(reply.result, Failure):
+        raise NoughtsError(failure_text(reply.result, reply.notes, request))
+    if arguments.json:
+        for record in records(reply.result, reply.notes, arguments.faults):
+            print_json(record)
+    else:
+        print(report_text(reply.result, reply.notes, arguments.faults))
+    return 0 if reply.result else 1
+
+
+def _request(arguments: argparse.Namespace) -> Request:
+    if not 0 < arguments.call_limit < math.inf:
+        raise SettingError(f"--call-limit must be over 0 seconds, not {arguments.call_limit:g}.")
+    if arguments.faults < 0:
+        raise SettingError(f"--faults must be 0 or more, not {arguments.faults}.")
+    with arguments.file.open("rb") as file:
+        data = file.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise LimitError(f"{arguments.file} is past the limit of {MAX_FILE_BYTES // 10**6} MB.")
+    return Request(
+        text=decode(data),
+        filename=str(arguments.file),
+        rules=rules_from(arguments),
+        sized=arguments.size is not None or arguments.k is not None,
+        side=arguments.side,
+        function=arguments.function,
+        kind=arguments.kind,
+        wishes=Wishes(arguments.layout, arguments.marks, arguments.player, arguments.count_from),
+        full_only=arguments.full_only,
+        seed=arguments.seed,
+        call_seconds=arguments.call_limit,
+    )

@@ -1,0 +1,91 @@
+"""Run an audit in a child process, which is killed on a stall or at Ctrl-C."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from ctypes import Structure, c_char, c_uint64
+from dataclasses import replace
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+from noughts.audit.guard import Failure, overtime
+from noughts.audit.limits import GRACE_SECONDS, MAX_CELLS
+from noughts.audit.request import Reply, Request, answer
+from noughts.board import Grid
+from noughts.budget import Budget
+
+_POLL_SECONDS = 0.1
+
+
+class _Call(Structure):
+    """The child's latest call, in shared memory: a message a call would cost more than the call.
+
+    `turn` goes up as a call begins and as it ends, so it is odd during one.
+    """
+
+    _fields_ = (("turn", c_uint64), ("cells", c_char * MAX_CELLS))
+
+
+def answer_in_child(request: Request, budget: Budget) -> Reply:
+    context = multiprocessing.get_context("spawn")
+    news, childs_end = context.Pipe(duplex=False)
+    call = context.RawValue(_Call)
+    child = context.Process(target=_work, args=(request, childs_end, call))
+    child.start()
+    childs_end.close()
+    turn, since = 0, time.monotonic()
+    try:
+        while True:
+            if news.poll(_POLL_SECONDS):
+                message = news.recv()
+                if isinstance(message, Reply):
+                    return message
+                budget.report(*message)
+            elif not child.is_alive() and not news.poll():
+                raise EOFError
+            if call.turn != turn or not turn % 2:
+                turn, since = call.turn, time.monotonic()
+            elif time.monotonic() - since > request.call_seconds + GRACE_SECONDS:
+                return _stopped(overtime(request.call_seconds), call, request)
+    except EOFError:
+        cause = "The code ended its own process, or crashed it, or ran out of memory."
+        return _stopped(Failure(cause), call, request)
+    finally:
+        child.kill()
+        child.join()
+        news.close()
+
+
+def _stopped(failure: Failure, call: _Call, request: Request) -> Reply:
+    rules, cells = request.rules, call.cells.decode()
+    return Reply(replace(failure, board=Grid(rules.rows, rules.columns, cells) if cells else None))
+
+
+def _work(request: Request, news: Connection, call: _Call) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent takes Ctrl-C, and kills this.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):  # Not even a C library or a subprocess may write into the report.
+        os.dup2(nowhere, stream)
+    # As if the file had been run as a script, except that `__name__` is not "__main__".
+    sys.argv = [request.filename]
+    sys.path.insert(0, str(Path(request.filename).resolve().parent))
+    sys.dont_write_bytecode = True
+
+    def watch(board: Grid | None) -> None:
+        call.cells = board.cells.encode() if board else b""
+        call.turn += 1
+
+    try:
+        news.send(answer(request, Budget(progress=lambda *progress: news.send(progress)), watch))
+    except Exception as error:  # Ours, or theirs through a module that both use.
+        news.send(Reply(Failure(f"The audit itself failed, with {error!r}.")))
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

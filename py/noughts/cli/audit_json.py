@@ -1,0 +1,77 @@
+"""An audit as JSON records: one for a validator, and one a side for a bot."""
+
+from collections.abc import Iterator, Sequence
+
+from noughts.audit.bot import BotAudit, SideAudit
+from noughts.audit.chances import Results
+from noughts.audit.faults import Fault, tally
+from noughts.audit.validator import Mistake, ValidatorAudit
+
+Record = dict[str, object]
+
+
+def records(audit: BotAudit | ValidatorAudit, notes: Sequence[str], most: int) -> Iterator[Record]:
+    if isinstance(audit, BotAudit):
+        for side in audit.sides.values():
+            yield _side(side, most) | {"notes": notes}
+    else:
+        yield {
+            "kind": "validator",
+            "correct": bool(audit),
+            "grids": audit.grids,
+            "wrongly_accepted": audit.wrongly_accepted,
+            "wrongly_refused": audit.wrongly_refused,
+            "mistakes": [_mistake(mistake) for mistake in audit.mistakes],
+            "notes": notes,
+        }
+
+
+def _side(audit: SideAudit, most: int) -> Record:
+    return {
+        "kind": "bot",
+        "side": audit.side,
+        "unbeatable": audit.unbeatable,
+        "losing_game": audit.losing_game,
+        "forfeit": bool(audit.defeat and audit.defeat.forfeit),
+        "exact": audit.exact,
+        **_results(audit.against["random"].bot),
+        "against": {
+            name: _results(match.bot) | {"best": _results(match.best)}
+            for name, match in audit.against.items()
+        },
+        "reachable": _faults(audit.reachable, audit.faults, most),
+        "unreachable": _faults(audit.unreachable, audit.unreachable_faults, most)
+        | {"unchecked": audit.unchecked},
+    }
+
+
+def _results(results: Results) -> Record:
+    """An estimate is a JSON number, so it can't be taken for an exact rational."""
+    return {
+        name: round(chance, 4) if isinstance(chance, float) else str(chance)
+        for name, chance in results._asdict().items()
+    }
+
+
+def _faults(positions: int, faults: tuple[Fault, ...], most: int) -> Record:
+    earliest = [
+        {
+            "code": fault.kind,
+            "board": str(fault.position),
+            "move": fault.move,
+            "better": fault.better,
+            "message": fault.sentence,
+        }
+        for fault in faults[:most]
+    ]
+    return {"positions": positions, "counts": tally(faults), "faults": earliest}
+
+
+def _mistake(mistake: Mistake) -> Record:
+    return {
+        "code": mistake.code,
+        "count": mistake.count,
+        "board": str(mistake.simplest.grid),
+        "message": mistake.simplest.sentence,
+        "moves": mistake.simplest.moves,
+    }

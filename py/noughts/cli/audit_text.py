@@ -1,0 +1,111 @@
+"""An audit as text for a terminal."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from noughts.audit.bot import BotAudit, SideAudit
+from noughts.audit.chances import Results
+from noughts.audit.faults import Fault, tally_text
+from noughts.audit.game import Game
+from noughts.audit.guard import Failure
+from noughts.audit.request import Request
+from noughts.audit.validator import ValidatorAudit
+from noughts.cli.output import draw, table
+
+_WIDTH = 88
+_OUTPUT_LINES = 20
+_OPTIONS = {"call_limit": "--call-limit SECONDS", "function": "--function NAME"}
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def report_text(audit: BotAudit | ValidatorAudit, notes: Sequence[str], most: int) -> str:
+    blocks = ["\n".join(map(_wrapped, notes))]
+    if isinstance(audit, BotAudit):
+        blocks += [block for side in audit.sides.values() for block in _side(side, most)]
+    else:
+        blocks += _validator(audit)
+    return _harmless("\n\n".join(blocks))
+
+
+def failure_text(failure: Failure, notes: Sequence[str], request: Request) -> str:
+    blocks = [f"{request.filename}: {failure}"]
+    if line := request.line(failure.line):
+        blocks[0] += f"\n    {line}"
+    if failure.board:
+        blocks.append(draw(failure.board))
+    hints = [*notes, *([f"The option is {_OPTIONS[failure.remedy]}."] if failure.remedy else [])]
+    blocks += ["\n".join(map(_wrapped, hints))] if hints else []
+    return _harmless("\n\n".join(blocks))
+
+
+def output_text(output: str) -> str:
+    lines = [f"  | {line[:_WIDTH]}" for line in output.splitlines()]
+    if len(lines) > _OUTPUT_LINES:
+        lines[_OUTPUT_LINES:] = ["  | ..."]
+    return _harmless("\n".join(["The code printed:", *lines, ""]))
+
+
+def _side(audit: SideAudit, most: int) -> Iterator[str]:
+    yield audit.sentence
+    if audit.defeat and audit.defeat.moves:
+        yield _beside(draw(audit.defeat.end.grid, audit.defeat.moves[-1:]), str(audit.defeat))
+    if not audit.exact:
+        yield _wrapped(audit.caveat)
+    rows = [
+        [name, *_percentages(match.bot), " / ".join(_percentages(match.best))]
+        for name, match in audit.against.items()
+    ]
+    yield table(["Against", "Win", "Draw", "Loss", "Best possible"], rows)
+    yield _wrapped(audit.reachable_summary + _kinds(audit.faults))
+    yield from map(_fault, audit.faults[:most])
+    if audit.unreachable:
+        yield _wrapped(audit.unreachable_summary + _kinds(audit.unreachable_faults))
+        # While it has faults that matter, these would only distract.
+        yield from map(_fault, () if audit.faults else audit.unreachable_faults[:most])
+
+
+def _kinds(faults: tuple[Fault, ...]) -> str:
+    return f" By kind: {tally_text(faults)}." if faults else ""
+
+
+def _percentages(results: Results) -> list[str]:
+    return [f"{'~' * isinstance(chance, float)}{_percent(float(chance))}" for chance in results]
+
+
+def _percent(chance: float) -> str:
+    """Never rounded into certainty or impossibility."""
+    return f"{chance if chance in (0, 1) else min(max(chance, 0.0001), 0.9999):.2%}"
+
+
+def _fault(fault: Fault) -> str:
+    board = draw(fault.position.grid, () if fault.move is None else [fault.move])
+    return _beside(board, f"{fault.name} on {fault.position}", fault.sentence)
+
+
+def _validator(audit: ValidatorAudit) -> Iterator[str]:
+    yield _wrapped(audit.sentence)
+    for mistake in audit.mistakes:
+        simplest = mistake.simplest
+        words = [f"{mistake.title}: {mistake.count:,}", simplest.sentence]
+        if simplest.moves:
+            words.append(f"Proof: {Game(simplest.moves, simplest.position)}")
+        yield _beside(draw(simplest.grid, mistake.cells), *words)
+
+
+def _beside(board: str, *paragraphs: str) -> str:
+    left = board.split("\n")
+    margin = len(left[0]) + 4
+    right = ["", *(line for text in paragraphs for line in textwrap.wrap(text, _WIDTH - margin))]
+    height = max(len(left), len(right))
+    pairs = zip(left + [""] * height, right + [""] * (height - len(right)), strict=False)
+    return "\n".join(f"{drawn:{margin}}{words}".rstrip() for drawn, words in pairs)
+
+
+def _wrapped(text: str) -> str:
+    return textwrap.fill(text, _WIDTH)
+
+
+def _harmless(text: str) -> str:
+    """The code's own words are text, and never drive the terminal."""
+    return _CONTROLS.sub("\ufffd", text)
