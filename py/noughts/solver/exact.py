@@ -3,17 +3,32 @@
 from noughts.board import Position, Rules
 from noughts.budget import Budget
 from noughts.errors import LimitError
-from noughts.solver.table import Table
+from noughts.solver.table import Table, build_table
+from noughts.solver.tasks import Task, finish
 from noughts.solver.values import MoveValue
 
 EXACT_CELLS = 16
 """Positions with at most this many empty cells have exact values for every move."""
 
+CHEAP_CELLS = 12
+"""With at most this many empty cells, a table takes a few milliseconds."""
+
+MAX_CELLS = 400
+"""The largest board on which moves are searched."""
+
 _TABLES_KEPT = 4
-_CHEAP_CELLS = 10  # Below this, a table's cost is mostly fixed.
+_LEAST_COST = 3**10  # A smaller table takes about as long as this one.
 
 _tables: list[Table] = []  # The last used comes first.
 _spent: dict[Rules, int] = {}  # On tables of part of a game, in grids.
+
+
+def check_playable(rules: Rules) -> None:
+    if rules.size > MAX_CELLS:
+        raise LimitError(
+            f"Moves are searched on boards of up to {MAX_CELLS} cells, "
+            f"and {rules.rows}x{rules.columns} has {rules.size:,}."
+        )
 
 
 def move_values(position: Position, budget: Budget | None = None) -> tuple[MoveValue, ...]:
@@ -23,10 +38,7 @@ def move_values(position: Position, budget: Budget | None = None) -> tuple[MoveV
     """
     if position.finished:
         return ()
-    table = kept_table(position)
-    if table is None:
-        table = _build(position, budget or Budget())
-        _tables[:] = [table, *_tables[: _TABLES_KEPT - 1]]
+    table = kept_table(position) or finish(new_table(position, budget or Budget()))
     return table.move_values(position)
 
 
@@ -40,16 +52,20 @@ def kept_table(position: Position) -> Table | None:
     return None
 
 
-def _build(position: Position, budget: Budget) -> Table:
+def new_table(position: Position, budget: Budget) -> Task[Table]:
+    """Build and keep a table that covers an unfinished position."""
     rules, empty = position.rules, position.empty.bit_count()
+    check_playable(rules)
     if empty > EXACT_CELLS:
         raise LimitError(
             f"Exact values for every move need at most {EXACT_CELLS} empty cells, not {empty}."
         )
     if rules.size <= EXACT_CELLS:
         # Once the parts have cost as much as the whole game would, more questions are likely.
-        _spent[rules] = _spent.get(rules, 0) + 3 ** max(empty, _CHEAP_CELLS)
+        _spent[rules] = _spent.get(rules, 0) + max(3**empty, _LEAST_COST)
         if _spent[rules] >= 3**rules.size:
             del _spent[rules]
-            return Table(Position.start(rules), budget)
-    return Table(position, budget)
+            position = Position.start(rules)
+    table = yield from build_table(position, budget)
+    _tables[:] = [table, *_tables[: _TABLES_KEPT - 1]]
+    return table

@@ -6,25 +6,34 @@ from functools import cache
 from noughts.board import Position
 from noughts.budget import Budget
 from noughts.solver.space import TURNS, Space
+from noughts.solver.tasks import Task
 from noughts.solver.values import MoveValue
 
 _value = cache(MoveValue)  # There are few distinct values, and making one is slow.
 
 
-class Table:
-    """Perfect play from an unfinished position on."""
+def build_table(root: Position, budget: Budget) -> Task["Table"]:
+    """Solve every position from an unfinished one on."""
+    space = Space(root, budget)
+    planes: list[dict[int, int]] = [{}, {}]
+    for plies, decided in enumerate(_rounds(space, root.rules.misere), 1):
+        for turn in TURNS:
+            for digit in (1, 2, 4, 8, 16):
+                if plies & digit:
+                    planes[turn][digit] = planes[turn].get(digit, 0) | decided[turn]
+        yield None
+    return Table(root, space, planes)
 
-    def __init__(self, root: Position, budget: Budget) -> None:
+
+class Table:
+    """For each turn, a set of grids for each binary digit of the plies of a move into them.
+
+    Who wins follows from whether that number is odd. A draw has 0.
+    """
+
+    def __init__(self, root: Position, space: Space, planes: list[dict[int, int]]) -> None:
         self.root = root
-        space = Space(root, budget)
         self._cells = [(cell, 1 << cell, space.weights.get(cell, 0)) for cell in root.moves()]
-        # A decided grid stores its distance plus one, a binary digit in each plane; a draw, 0.
-        planes: list[dict[int, int]] = [{}, {}]
-        for plies, decided in enumerate(_rounds(space, root.rules.misere), 1):
-            for turn in TURNS:
-                for digit in (1, 2, 4, 8, 16):
-                    if plies & digit:
-                        planes[turn][digit] = planes[turn].get(digit, 0) | decided[turn]
         # Bytes, because reading one bit of an int copies it.
         length = space.size // 8 + 1
         self._planes = [

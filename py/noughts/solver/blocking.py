@@ -1,0 +1,151 @@
+"""Can a defender who only blocks, and never threatens, stop every line? (Maker-Breaker.)
+
+If so, the attacker can't win the real game either. If not, nothing follows. Ignoring the
+defender's own lines allows strong cuts, and lets many positions share one answer.
+
+Each answer is an int with a zone, a set of cells outside which marks make no difference:
+  zone    (0 or more)  the defender holds, even if the attacker is given every other cell;
+  ~zone   (negative)   the attacker gets through, even if the defender is.
+"""
+
+from noughts.board import cells_of
+from noughts.solver.layout import Layout, Motions, Needs, marked, members, several, weigh, weighted
+from noughts.solver.memo import Memo
+from noughts.solver.pairing import pair_all, pair_twins
+from noughts.solver.state import State
+from noughts.solver.tasks import Task
+
+_ATTACK_GROWTH = 3.0
+_BLOCK_GROWTH = 1.4
+_BLOCKS_COMPARED = 6
+
+
+class Blocking:
+    """The search, with its memo. `live` picks out the lines of `needs` that still matter."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._memo = Memo()
+
+    def against_mover(self, state: State) -> Task[int]:
+        """The answer when the side to move attacks. It must have no completion."""
+        return self._attack(self._live(state), state.needs, cells_of(state.empty), state.motions())
+
+    def against_move(self, state: State, cell: int) -> Task[int]:
+        """The answer once the side to move has attacked at `cell`."""
+        return self._defend(self._live(state), state.needs, cells_of(state.empty), cell)
+
+    def _live(self, state: State) -> int:
+        live = sum(state.needs)
+        for mark in members(state.own):
+            live = self._layout.without_shadows(live, mark)
+        return live
+
+    def _attack(
+        self, live: int, needs: Needs, cells: list[int], motions: Motions = ()
+    ) -> Task[int]:
+        """The attacker is to move, and every line lacks two marks or more."""
+        live, cell_on, paired = pair_twins(self._layout, live, cells)
+        if not live:
+            return paired
+        empty = sum(1 << cell for cell in cell_on.values())
+        key = live << self._layout.size | empty
+        answer = self._memo.get(key)
+        if answer is None:
+            needs = [group & live for group in needs]
+            answer = self._at_sight(live, needs, cell_on, empty)
+            if answer is None:
+                answer = yield from self._try_attacks(live, needs, cell_on, empty, motions)
+            self._memo.keep(key, answer)
+        return answer if answer < 0 else answer | paired
+
+    def _at_sight(self, live: int, needs: Needs, cell_on: dict[int, int], empty: int) -> int | None:
+        """The answer, if it takes no search."""
+        for lines in cell_on:
+            if several(lines & needs[2]):
+                gaps = self._layout.cells_in(lines & needs[2]) & empty
+                if gaps.bit_count() > 2:  # One move makes two threats.
+                    return ~gaps
+        if len(cell_on) >= live.bit_count() and (pairs := pair_all(self._layout, live, empty)):
+            return pairs
+        # Erdős and Selfridge: if the sum of 2^-lacking is under 1/2, taking the heaviest cell
+        # each time keeps it under 1, which is what one complete line would weigh.
+        top = len(needs)
+        if sum(group.bit_count() << top - n for n, group in enumerate(needs)) < 1 << top - 1:
+            return empty
+        return None
+
+    def _try_attacks(
+        self, live: int, needs: Needs, cell_on: dict[int, int], empty: int, motions: Motions
+    ) -> Task[int]:
+        cells = list(cell_on.values())
+        for lines, cell in cell_on.items():
+            if lines & needs[2] and not several(lines):
+                # Taking this cell's partner forces the defender here, where they block nothing
+                # else. That gains a mark for nothing, so no other attack is better.
+                pair = self._layout.cells_in(lines) & empty
+                answer = yield self._defend(live, needs, cells, (pair ^ 1 << cell).bit_length() - 1)
+                return ~(~answer | pair) if answer < 0 else answer | pair
+
+        weights = weighted(needs, _ATTACK_GROWTH)
+        zone, untried = 0, empty
+        strong: list[int] = []
+        for lines in sorted(cell_on, key=lambda lines: -weigh(lines, weights)):
+            cell = cell_on[lines]
+            # A cell on all of this one's lines is as good an attack, and has failed already.
+            better = next((other for other in strong if lines & other == lines), 0)
+            if not better:
+                strong.append(lines)
+            if not untried >> cell & 1:
+                continue
+            if better:
+                zone |= 1 << cell_on[better]
+                continue
+            answer = yield self._defend(live, needs, cells, cell)
+            if answer < 0:
+                return ~(~answer | 1 << cell)
+            zone |= answer
+            untried &= answer  # The same defence meets any attack outside its zone.
+            for targets in motions:
+                untried &= ~(1 << targets[cell])
+        return empty if motions else zone
+
+    def _defend(self, live: int, needs: Needs, cells: list[int], attack: int) -> Task[int]:
+        """The defender is to move, after an attack that is not yet in the other arguments."""
+        layout, through = self._layout, self._layout.through
+        live = layout.without_shadows(live, attack)
+        needs = marked(needs, through[attack])
+        cells = [cell for cell in cells if cell != attack]
+        if urgent := needs[1] & live:
+            blocks, paired = [cell for cell in cells if through[cell] & urgent], 0
+            if len(blocks) > 1:
+                return ~sum(1 << cell for cell in blocks)
+        else:
+            live, cell_on, paired = pair_twins(layout, live, cells)
+            if not live:
+                return paired
+            cells = list(cell_on.values())
+            blocks = self._blocks(live, needs, cells)
+        zone, untried = 0, layout.full
+        for cell in blocks:
+            if untried >> cell & 1:
+                answer = yield self._attack(live & ~through[cell], needs, cells)
+                if answer >= 0:
+                    return answer | paired | 1 << cell
+                zone |= ~answer | 1 << cell
+                untried &= ~answer  # The same attack beats any block outside its zone.
+        return ~zone
+
+    def _blocks(self, live: int, needs: Needs, cells: list[int]) -> list[int]:
+        """The defender's moves, likeliest first. A good first guess shrinks a proof many times."""
+        layout, through = self._layout, self._layout.through
+        weights = weighted([group & live for group in needs], _BLOCK_GROWTH)
+
+        def danger_after(block: int) -> float:
+            # Squares, because lines are dangerous where they cross.
+            _, cell_on, _ = pair_twins(layout, live & ~through[block], cells)
+            return sum(weigh(lines, weights) ** 2 for lines in cell_on)
+
+        blocks = sorted(cells, key=lambda cell: -weigh(through[cell], weights))
+        blocks[:_BLOCKS_COMPARED] = sorted(blocks[:_BLOCKS_COMPARED], key=danger_after)
+        return blocks

@@ -1,0 +1,94 @@
+"""A position as the searches see it: each side's marks and live lines."""
+
+from noughts.board import Position, cells_of
+from noughts.solver.layout import Layout, Motions, Needs, marked, members, weigh, weighted
+
+NO_MOVE = -1
+
+_GROWTH = 3.0
+_BLOCKING = 0.75  # Blocking a line is worth a little less than extending one.
+
+
+class State:
+    """`own` and `needs` belong to the side to move. Neither side has a line yet."""
+
+    __slots__ = ("empty", "layout", "needs", "opposing", "opposing_needs", "own")
+
+    def __init__(
+        self, layout: Layout, own: int, opposing: int, needs: Needs, opposing_needs: Needs
+    ) -> None:
+        self.layout = layout
+        self.own, self.opposing = own, opposing
+        self.needs, self.opposing_needs = needs, opposing_needs
+        self.empty = layout.full ^ own ^ opposing
+
+    @classmethod
+    def of(cls, position: Position, layout: Layout) -> "State":
+        own, opposing = position.own, position.opposing
+        return cls(layout, own, opposing, layout.needs(own, opposing), layout.needs(opposing, own))
+
+    @property
+    def key(self) -> int:
+        return self.own << self.layout.size | self.opposing
+
+    def play(self, cell: int) -> "State":
+        through = self.layout.through[cell]
+        elsewhere = ~through
+        blocked = [group & elsewhere for group in self.opposing_needs]
+        return State(
+            self.layout, self.opposing, self.own | 1 << cell, blocked, marked(self.needs, through)
+        )
+
+    def passed(self) -> "State":
+        """The same marks with the other side to move."""
+        return State(self.layout, self.opposing, self.own, self.opposing_needs, self.needs)
+
+    def gaps(self, lines: int) -> int:
+        """The empty cells of some lines."""
+        return self.layout.cells_in(lines) & self.empty if lines else 0
+
+    @property
+    def completions(self) -> int:
+        """The cells where the side to move would complete a line."""
+        return self.gaps(self.needs[1])
+
+    @property
+    def threats(self) -> int:
+        """The cells where the other side would."""
+        return self.gaps(self.opposing_needs[1])
+
+    def ranked(self, cells: int) -> list[int]:
+        return self.by_weight(cells_of(cells))
+
+    def by_weight(self, cells: list[int]) -> list[int]:
+        """Cells by the weight of the lines that they extend or block, heaviest first."""
+        weights = weighted(self.needs, _GROWTH)
+        weights += [(group, _BLOCKING * w) for group, w in weighted(self.opposing_needs, _GROWTH)]
+        through = self.layout.through
+        return sorted(cells, key=lambda cell: -weigh(through[cell], weights))
+
+    def motions(self) -> Motions:
+        """The symmetries that leave the position as it is."""
+        return [
+            targets
+            for targets in self.layout.motions
+            if all(self.own >> targets[cell] & 1 for cell in members(self.own))
+            and all(self.opposing >> targets[cell] & 1 for cell in members(self.opposing))
+        ]
+
+    def choices(self, cells: int) -> list[int]:
+        """The ranked cells, less those that are no better than an earlier one. Not for misère.
+
+        A cell's images are as good as it is. So is a cell that lies on all of its live lines,
+        of both sides: swap the two throughout any game, and the mover can only gain.
+        """
+        live = sum(self.needs) | sum(self.opposing_needs)
+        motions, through = self.motions(), self.layout.through
+        kept: dict[int, int] = {}
+        for cell in self.ranked(cells):
+            lines = through[cell] & live
+            if not any(targets[cell] in kept for targets in motions) and not any(
+                lines & better == lines for better in kept.values()
+            ):
+                kept[cell] = lines
+        return list(kept)
