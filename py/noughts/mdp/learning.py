@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from random import Random
 from typing import Final, NamedTuple
 
@@ -18,6 +19,11 @@ MAX_EPISODES: Final = 10_000_000
 MAX_SEED: Final = 2**32 - 1
 
 _EPISODES_BETWEEN_CHECKS: Final = 256
+
+read_alpha = partial(read_rate, name="The step size (alpha)")
+read_epsilon = partial(read_share, name="The exploration rate (epsilon)")
+read_episodes = partial(read_whole, name="The number of episodes", least=1, most=MAX_EPISODES)
+read_seed = partial(read_whole, name="The seed", least=0, most=MAX_SEED)
 
 
 class CurvePoint(NamedTuple):
@@ -45,10 +51,10 @@ class QLearner:
     ) -> None:
         self.mdp = mdp or MDP()
         self.episodes = 0
-        self._alpha = float(read_rate(alpha, "The step size (alpha)"))
-        self._epsilon = float(read_share(epsilon, "The exploration rate (epsilon)"))
+        self._alpha = float(read_alpha(alpha))
+        self._epsilon = float(read_epsilon(epsilon))
         # Only `random()` is promised to give the same numbers on every version of Python.
-        self._random = Random(read_whole(seed, "The seed", 0, MAX_SEED)).random
+        self._random = Random(read_seed(seed)).random
         self._estimates: dict[int, dict[int, float]] = {}  # By state, then by the action's chance.
 
     @property
@@ -71,7 +77,7 @@ class QLearner:
         self, episodes: int | str, points: int = 50, budget: Budget | None = None
     ) -> Iterator[CurvePoint]:
         """Play more episodes, and yield the curve: a point now, then `points` at even steps."""
-        total = read_whole(episodes, "The number of episodes", 1, MAX_EPISODES)
+        total = read_episodes(episodes)
         steps = min(total, read_whole(points, "The number of points", 1, MAX_EPISODES))
         return self._curve(total, steps, budget or Budget())
 

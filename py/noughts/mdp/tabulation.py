@@ -1,11 +1,13 @@
 """Turn a game and an opponent into a numbered `Process`."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import comb, lcm
 from operator import itemgetter
-from typing import Final, NamedTuple
+from typing import Final
+from weakref import WeakValueDictionary
 
 from noughts.board import EMPTY, Mark, Position, Rules, other
 from noughts.board.bits import bits_of
@@ -22,7 +24,8 @@ _O_DIGITS: Final = str.maketrans("XO.", "010")
 _STATES_BETWEEN_CHECKS: Final = 256
 
 
-class Tabulation(NamedTuple):
+@dataclass(frozen=True)
+class Tabulation:
     """The parts of the process that don't depend on gamma or the rewards."""
 
     boards: list[Board]
@@ -32,6 +35,9 @@ class Tabulation(NamedTuple):
     actions: list[dict[int, int]]
     chances: list[Chance]
     start: Chance
+
+
+_in_use: WeakValueDictionary[tuple[Rules, Mark, Opponent, bool], Tabulation] = WeakValueDictionary()
 
 
 def position_of(rules: Rules, board: Board) -> Position:
@@ -60,6 +66,15 @@ def whole_weights(chances: Mapping[int, Fraction]) -> dict[int, int]:
 
 
 def tabulate(
+    rules: Rules, agent: Mark, opponent: Opponent, symmetric: bool, budget: Budget
+) -> Tabulation:
+    """MDPs that differ only in gamma or rewards share one tabulation, while any of them lives."""
+    key = rules, agent, opponent, symmetric
+    table = _in_use[key] = _in_use.get(key) or _numbered(*key, budget)
+    return table
+
+
+def _numbered(
     rules: Rules, agent: Mark, opponent: Opponent, symmetric: bool, budget: Budget
 ) -> Tabulation:
     """Number the states breadth first, which puts each after all that lead to it."""

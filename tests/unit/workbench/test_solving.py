@@ -150,7 +150,7 @@ def test_the_methods_solve_a_process_that_is_no_board_game(method):
 
 def test_a_backup_adds_up_at_every_sweep_and_shows_unmerged_replies():
     mdp = MDP(agent="O", opponent="noisy:0.25", gamma=0.9, symmetric=True)
-    for stage in (*mdp_sweeps(mdp, "value"), *sweeps(mdp, "policy")):
+    for stage in (*mdp_sweeps(mdp, "value"), *mdp_sweeps(mdp, "policy")):
         for cell, value in stage.action_values(".../.X./...").items():
             terms = stage.backup(".../.X./...", cell)
             assert sum(term.share for term in terms) == value

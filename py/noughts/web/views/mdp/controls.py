@@ -1,0 +1,79 @@
+"""The controls that define the model."""
+
+from collections.abc import Collection
+from typing import Final
+
+from noughts.mdp.methods import METHOD_NAMES
+from noughts.mdp.model import MAX_CELLS
+from noughts.web.html import Child, Html, el
+from noughts.web.state import State
+from noughts.web.views.mdp.panel import Panel, games_in
+from noughts.web.widgets import checkbox, disclosure, message, segmented, select, text_field
+
+OPPONENTS: Final = {
+    "random": "Moves at random.",
+    "greedy": "Wins at once if it can, else blocks, else moves at random.",
+    "perfect": "Moves at random among the moves that keep the best outcome.",
+    "noisy": "Moves at random with the chance given as noise, else perfectly.",
+}
+
+
+def controls(state: State) -> Html:
+    panel, full = state.panel(Panel), state.rules.size <= MAX_CELLS
+    methods: dict[str, str] = {str(method): name for method, name in METHOD_NAMES.items()}
+    main = el(
+        "div.fields",
+        select("Game", "mdp.game", {name: name for name in games_in(state)}, str(state.rules)),
+        segmented("Agent", "mdp.agent", {"X": "X", "O": "O"}, panel.agent),
+        select("Opponent", "mdp.opponent", {name: name for name in OPPONENTS}, panel.opponent),
+        panel.opponent == "noisy" and field(panel, "Noise", "noise"),
+        full and field(panel, "Gamma", "gamma"),
+        full and select("Method", "mdp.method", methods, panel.method),
+    )
+    said = faults(panel, ("noise", "gamma") if full else ("noise",))
+    return el("div.mdp-controls", main, said, full and _more(panel), id="mdp-controls")
+
+
+def field(panel: Panel, label: str, name: str) -> Html:
+    fault = next((fault for fault in panel.faults if fault.field == name), None)
+    return text_field(
+        label,
+        f"mdp.{name}",
+        fault.text if fault else getattr(panel.typed, name),
+        aria_invalid=fault and True,
+        aria_describedby=fault and f"mdp-{name}-fault",
+    )
+
+
+def faults(panel: Panel, names: Collection[str]) -> Child:
+    return [
+        el(
+            "div",
+            message(f"{text} It is still {getattr(panel.typed, name)}.", "error"),
+            id=f"mdp-{name}-fault",
+        )
+        for name, _, text in panel.faults
+        if name in names
+    ]
+
+
+def fold(panel: Panel, name: str, summary: Child, *content: Child) -> Html:
+    is_open = name in panel.folds
+    return disclosure(summary, *content, id=f"mdp-{name}", is_open=is_open, on=f"mdp.fold-{name}")
+
+
+def _more(panel: Panel) -> Html:
+    typed = panel.typed
+    now = f"win {typed.win}, draw {typed.draw}, loss {typed.loss}"
+    now += ", merged" if panel.symmetric else ""
+    return fold(
+        panel,
+        "rewards",
+        ("Rewards and symmetry", el("span.note", now)),
+        el(
+            "div.fields",
+            [field(panel, result.title(), result) for result in ("win", "draw", "loss")],
+            checkbox("Merge symmetric states", "mdp.symmetric", panel.symmetric),
+        ),
+        faults(panel, ("win", "draw", "loss")),
+    )

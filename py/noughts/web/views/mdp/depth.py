@@ -1,0 +1,132 @@
+"""What is a click away: the strategy table, the gambles, learning, downloads and the model."""
+
+from typing import Final
+
+from noughts.mdp.comparison import STRATEGIES, Gamble
+from noughts.mdp.evaluation import Evaluation
+from noughts.web.html import Child, Html, el
+from noughts.web.pictures import chances_bar, mini_board, percent
+from noughts.web.state import State
+from noughts.web.views.mdp.controls import OPPONENTS, fold
+from noughts.web.views.mdp.learning import learning
+from noughts.web.views.mdp.numbers import decimal, exact
+from noughts.web.views.mdp.panel import Panel
+from noughts.web.views.mdp.plan import comparison_job, gambles_job
+from noughts.web.widgets import button, icon, job_status, pager, table
+
+_GAMBLES_A_PAGE: Final = 12
+_FATES: Final = {"win": "wins", "draw": "draws", "loss": "loses", None: ""}
+_DOWNLOADS: Final = {
+    "mdp.json": "The whole model: states, actions, transitions, values and policy.",
+    "policy.json": 'The policy as a flat map, {"(1, 2, 0, ...)": 5}, for course projects.',
+    "policy.csv": "The policy and each state's value, for a spreadsheet.",
+}
+
+
+def depth(state: State) -> Html:
+    panel = state.panel(Panel)
+    parts = (
+        ("strategies", "Four strategies against each opponent", _strategies),
+        ("gambles", "Where the MDP's best move loses to perfect play", _gambles),
+        ("learning", "Learn it by Q-learning", learning),
+        ("downloads", "Download the model and the policy", _downloads),
+        ("model", "How the model is defined", _definition),
+    )
+    folds = (
+        fold(panel, name, title, name in panel.folds and content(state))
+        for name, title, content in parts
+    )
+    return el("div.mdp-depth", folds, id="mdp-depth")
+
+
+def _strategies(state: State) -> Child:
+    progress = state.progress(comparison_job(state))
+    columns = progress.results
+    header = ["Strategy", *(f"Against {column.opponent}" for column in columns)]
+    rows = ([name, *(_result(column.results[name]) for column in columns)] for name in STRATEGIES)
+    lead = (
+        f"The return for {state.panel(Panel).agent}, over its chances to win, draw and lose. ",
+        el("b", "mdp"),
+        " takes the highest return against that opponent, ",
+        el("b", "safe"),
+        " does so without ever giving away the outcome, and ",
+        el("b", "perfect"),
+        " wins fastest and loses slowest. Each picks evenly among equal moves.",
+    )
+    listing = bool(columns) and table("Strategies against opponents", header, rows, "mdp-table")
+    return el("p", lead), listing, job_status(progress, "Playing every game")
+
+
+def _result(result: Evaluation) -> Child:
+    value, *chances = result
+    shares = (f"{letter} {percent(p)}" for letter, p in zip("WDL", chances, strict=True))
+    return (
+        el("b", decimal(value, 4), title=exact(value)),
+        chances_bar(chances),
+        el("small", " · ".join(shares)),
+    )
+
+
+def _gambles(state: State) -> Child:
+    panel, progress = state.panel(Panel), state.progress(gambles_job(state))
+    found = progress.latest
+    if found is None:
+        return job_status(progress, "Looking for gambles")
+    if not found:
+        rival = "O" if panel.agent == "X" else "X"
+        text = (
+            f"Nowhere: in this model {panel.agent} always has a best move that keeps the outcome."
+        )
+        return el("p", text), el("div.row", button(f"Make {rival} the agent", "mdp.agent", rival))
+    total = sum(gamble.images for gamble in found)
+    lead = (
+        f"In {total:,} position{'s' * (total > 1)}, {len(found):,} up to symmetry, every best move "
+        f"for {panel.agent} gives away the outcome against perfect play. The MDP's move is shaded. "
+        "Click a board to see its values."
+    )
+    pages = -(-len(found) // _GAMBLES_A_PAGE)
+    page = min(panel.gallery_page, pages - 1)
+    shown = found[page * _GAMBLES_A_PAGE :][:_GAMBLES_A_PAGE]
+    return el("p", lead), el("ul.mdp-gallery", map(_gamble, shown)), pager("mdp.page", page, pages)
+
+
+def _gamble(gamble: Gamble) -> Html:
+    rules = gamble.position.rules
+    sides = (
+        ("Best", gamble.move, gamble.value, gamble.outcome),
+        ("Safe", gamble.safe_move, gamble.safe_value, gamble.safe_outcome),
+    )
+    lines = (
+        el("p", el("b", f"{kind}: {rules.cell_name(cell)}"), f" {decimal(value)}, {_FATES[fate]}")
+        for kind, cell, value, fate in sides
+    )
+    board = mini_board(gamble.position.grid, rules, highlighted=[gamble.move], on="mdp.go")
+    return el("li", board, el("div", lines))
+
+
+def _downloads(state: State) -> Child:
+    job = state.panel(Panel).download
+    files = (
+        el("li", button((icon("download"), name), "mdp.download", name), el("span", about))
+        for name, about in _DOWNLOADS.items()
+    )
+    extras = "The Python library loads mdp.json back, and serves QuantEcon and Gymnasium."
+    return (
+        el("ul.mdp-downloads", files),
+        job is not None and job_status(state.progress(job), "Writing the file"),
+        el("p.note", extras),
+    )
+
+
+def _definition(state: State) -> Child:
+    agent = state.panel(Panel).agent
+    entries = {
+        "State": f"A position with {agent} to move, or a finished game.",
+        "Action": "Marking an empty cell.",
+        "Transition": "That move and then, unless it ends the game, the opponent's reply.",
+        "Reward": "The transition that ends the game pays for its result. All others pay 0.",
+        "Gamma": "Discounts each decision after the first, so a win on this move is worth it all.",
+        "Residual": "The largest change that a sweep's backup makes to any state's value.",
+        **OPPONENTS,
+    }
+    return el("dl.mdp-definition", ((el("dt", k), el("dd", v)) for k, v in entries.items()))

@@ -1,0 +1,42 @@
+"""The model's value and size, or what is on offer for a board past the limit."""
+
+from noughts.mdp.model import too_big
+from noughts.mdp.overview import PLAIN_CELLS
+from noughts.web.html import Html, el, join
+from noughts.web.state import State
+from noughts.web.views.mdp.numbers import in_full
+from noughts.web.views.mdp.panel import GAMES
+from noughts.web.views.mdp.plan import plain_job
+from noughts.web.views.mdp.work import Reading
+from noughts.web.widgets import button, figures, job_status, message
+
+
+def headline(reading: Reading | None) -> Html:
+    if reading is None:
+        return Html()
+    mdp, found = reading.mdp, reading.overview
+    value = el("span", in_full(found.value), id="mdp-value")
+    return figures(
+        [
+            (f"Value of the empty board for {mdp.agent}", value),
+            ("Decision states" + (", merged" if mdp.symmetric else ""), f"{found.states:,}"),
+            ("Terminal states", f"{found.terminal_states:,}"),
+            ("State-action pairs", f"{found.pairs:,}"),
+        ]
+    )
+
+
+def past_the_limit(state: State) -> Html:
+    ways_on = el(
+        "div.row",
+        button("Go back to 3x3", "mdp.game", GAMES[0], class_="primary"),
+        button("See moves in the Board view", "view", "board"),
+    )
+    said = message(f"{too_big(state.rules)} The Board view still suggests moves on it.")
+    if state.rules.size > PLAIN_CELLS:
+        return join(said, ways_on)
+    progress = state.progress(plain_job(state))
+    label = "Optimal value of the empty board, with gamma 1 and rewards of +1, 0 and −1"
+    value = progress.latest
+    found = value is not None and figures([(label, el("span", in_full(value), id="mdp-value"))])
+    return join(said, found, job_status(progress, "Solving"), ways_on)

@@ -1,0 +1,36 @@
+"""Exact values in little room."""
+
+from fractions import Fraction
+
+from noughts.web.html import Html, el
+
+_SHORT = 11
+
+
+def exact(value: Fraction) -> str:
+    return str(value).replace("-", "−")
+
+
+def decimal(value: Fraction, places: int = 3) -> str:
+    """Each digit before the point after the first costs a place, so the width stays alike."""
+    places = max(0, places + 1 - len(str(abs(int(value)))))
+    return f"{float(value):.{places}f}".replace("-", "−")
+
+
+def is_short(value: Fraction) -> bool:
+    return len(str(value)) <= _SHORT
+
+
+def brief(value: Fraction) -> Html:
+    """The fraction if it is short; else a decimal, marked as rounded."""
+    if is_short(value):
+        return el("span", exact(value))
+    return el("span", f"≈{decimal(value, 4)}", title=exact(value))
+
+
+def in_full(value: Fraction) -> Html:
+    """The fraction however long, with its decimal beside it."""
+    digits = decimal(value, 4)
+    sign = "=" if Fraction(digits.replace("−", "-")) == value else "≈"
+    rounded = value.denominator > 1 and (" ", el("small", f"{sign} {digits}"))
+    return el("span.mdp-exact", el("b", exact(value)), rounded)

@@ -1,0 +1,99 @@
+"""The MDP view's own state."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Final, NamedTuple
+
+from noughts.board import Mark, Position, Rules
+from noughts.mdp.learning import ALPHA, EPSILON
+from noughts.mdp.methods import Method
+from noughts.mdp.model import MDP
+from noughts.mdp.opponents import Opponent
+from noughts.web.jobs import Job
+from noughts.web.state import State
+from noughts.web.views.mdp.work import Reading, Stage
+
+GAMES: Final = (Rules(), Rules(misere=True), Rules(2, 4, 3), Rules(3, 4, 3), Rules(3, 4, 4))
+LEARNING_FIELDS: Final = {
+    "episodes": "Episodes",
+    "alpha": "Step size",
+    "epsilon": "Exploration",
+    "seed": "Seed",
+}
+
+
+@dataclass(frozen=True)
+class Typed:
+    """The last text that was accepted in each field."""
+
+    noise: str = "0.25"
+    gamma: str = "1"
+    win: str = "1"
+    draw: str = "0"
+    loss: str = "-1"
+    episodes: str = "20000"
+    alpha: str = str(ALPHA)
+    epsilon: str = str(EPSILON)
+    seed: str = "0"
+
+
+class Fault(NamedTuple):
+    """Text that was refused. It stays in its field, while the model keeps the last good value."""
+
+    field: str
+    text: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Panel:
+    agent: Mark = "X"
+    opponent: str = "random"
+    symmetric: bool = False
+    method: Method = "value"
+    typed: Typed = Typed()
+    faults: tuple[Fault, ...] = ()
+    reading: Reading | None = None
+    """What is on show. It outlives a change until the next one comes, so nothing flickers."""
+    sweep: int | None = None
+    """Counted from 1; None follows the last."""
+    playing: bool = False
+    move: int | None = None
+    folds: frozenset[str] = frozenset()
+    gallery_page: int = 0
+    learning: Job[Any] | None = None
+    download: Job[Any] | None = None
+
+    def named_opponent(self) -> Opponent:
+        noisy = self.opponent == "noisy"
+        return Opponent.named(f"noisy:{self.typed.noise}" if noisy else self.opponent)
+
+    def mdp(self, rules: Rules) -> MDP:
+        typed = self.typed
+        numbers = {"gamma": typed.gamma, "win": typed.win, "draw": typed.draw, "loss": typed.loss}
+        return MDP(rules, self.agent, self.named_opponent(), **numbers, symmetric=self.symmetric)
+
+    def sweep_in(self, reading: Reading) -> int:
+        return min(self.sweep or len(reading.stages), len(reading.stages))
+
+    def stage_in(self, reading: Reading) -> Stage:
+        return reading.stages[self.sweep_in(reading) - 1]
+
+    def move_in(self, reading: Reading) -> int | None:
+        """The move whose backup is shown: the one chosen, or else the optimal policy's."""
+        return self.move if self.move in reading.stages[-1].backups else reading.best
+
+
+def position_in(state: State) -> Position | None:
+    return state.verdict.position if state.verdict.valid else None
+
+
+def rules_in(state: State) -> Rules:
+    """The shared rules, with the first player settled."""
+    if state.rules.first != "either":
+        return state.rules
+    position = position_in(state)
+    return position.rules if position else replace(state.rules, first="X")
+
+
+def games_in(state: State) -> dict[str, Rules]:
+    return {str(rules): rules for rules in (*GAMES, state.rules)}

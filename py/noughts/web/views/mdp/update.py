@@ -1,0 +1,148 @@
+"""The MDP view's events."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, Final
+
+from noughts.board import Grid
+from noughts.errors import SettingError
+from noughts.mdp.learning import read_alpha, read_episodes, read_epsilon, read_seed
+from noughts.mdp.methods import METHODS
+from noughts.mdp.model import MAX_CELLS
+from noughts.mdp.opponents import Opponent
+from noughts.mdp.settings import read_gamma, read_reward
+from noughts.mdp.stored import EXPORTS
+from noughts.web.jobs import Job
+from noughts.web.links import read_link, read_number
+from noughts.web.state import Event, Setup, State
+from noughts.web.views.mdp import work
+from noughts.web.views.mdp.controls import OPPONENTS
+from noughts.web.views.mdp.panel import LEARNING_FIELDS, Fault, Panel, games_in
+from noughts.web.views.mdp.plan import mdp_in, reading_progress, unmerged_in
+
+_MILLISECONDS_A_SWEEP: Final = 1100
+
+
+def _read_noise(text: str) -> Opponent:
+    try:
+        return Opponent.named(f"noisy:{text}")
+    except SettingError:
+        raise SettingError("The noise must be from 0 to 1, as in 0.25 or 1/4.") from None
+
+
+_READERS: Final[dict[str, Callable[[str], object]]] = {
+    "noise": _read_noise,
+    "gamma": read_gamma,
+    "win": lambda text: read_reward(text, "win"),
+    "draw": lambda text: read_reward(text, "draw"),
+    "loss": lambda text: read_reward(text, "loss"),
+    "episodes": read_episodes,
+    "alpha": read_alpha,
+    "epsilon": read_epsilon,
+    "seed": read_seed,
+}
+
+
+def update(state: State, event: Event) -> State:
+    panel, value = state.panel(Panel), event.value
+    match event.action:
+        case "game" if rules := games_in(state).get(value):
+            return state.with_setup(Setup(Grid.empty(rules.rows, rules.columns), rules))
+        case "go":
+            return state.with_setup(read_link(value, state.setup)[0]).focus("mdp-board")
+        case "back" if state.past:
+            future = (*state.future, state.setup)
+            return replace(state, setup=state.past[-1], past=state.past[:-1], future=future)
+        case "learn":
+            return _learn(state, panel)
+        case "download" if value in EXPORTS:
+            job = Job(work.export, (mdp_in(state), panel.method, value))
+            return _forget(state, job).with_panel(replace(panel, download=job))
+    return state.with_panel(_changed(panel, event.action, value))
+
+
+def settle(state: State) -> State:
+    """Show a reading that has come, hand over a download, and drop a run on another model."""
+    panel = state.panel(Panel)
+    if state.rules.size > MAX_CELLS:
+        return state.with_panel(replace(panel, reading=None, playing=False))
+    progress, shown = reading_progress(state), panel.reading
+    if progress.latest:
+        if shown and shown.position != progress.latest.position:
+            panel = replace(panel, move=None)
+        panel = replace(panel, reading=progress.latest)
+    elif shown and (not progress.running or shown.mdp.rules != mdp_in(state).rules):
+        panel = replace(panel, reading=None, playing=False)
+    if panel.learning and panel.learning.arguments[0] != unmerged_in(state):
+        panel = replace(panel, learning=None)
+    if panel.download and (file := state.progress(panel.download).latest):
+        name, text = file
+        mime = "text/csv" if name.endswith(".csv") else "application/json"
+        state = _forget(state, panel.download).download(name, text, mime)
+        panel = replace(panel, download=None)
+    return state.with_panel(panel)
+
+
+def tick(state: State) -> int | None:
+    return _MILLISECONDS_A_SWEEP if state.panel(Panel).playing else None
+
+
+def _changed(panel: Panel, action: str, value: str) -> Panel:
+    match action:
+        case "agent":
+            return replace(panel, agent="O" if value == "O" else "X")
+        case "opponent" if value in OPPONENTS:
+            faults = tuple(fault for fault in panel.faults if fault.field != "noise")
+            return replace(panel, opponent=value, faults=faults)
+        case "method" if value in METHODS:
+            return replace(panel, method=value, sweep=None, playing=False)
+        case "symmetric":
+            return replace(panel, symmetric=bool(value))
+        case "move":
+            return replace(panel, move=read_number("The cell", value, 0, MAX_CELLS))
+        case "page":
+            return replace(panel, gallery_page=read_number("The page", value, 0, 10**6))
+        case "sweep" | "play" | "tick" if panel.reading:
+            return _stepped(panel, action, value, len(panel.reading.stages))
+        case _ if action in _READERS:
+            return _typed(panel, action, value)
+        case _ if action.startswith("fold-"):
+            fold = {action.removeprefix("fold-")}
+            return replace(panel, folds=panel.folds | fold if value else panel.folds - fold)
+    return panel
+
+
+def _stepped(panel: Panel, action: str, value: str, last: int) -> Panel:
+    now, playing = min(panel.sweep or last, last), panel.playing
+    if action == "sweep":
+        now, playing = read_number("The sweep", value), False
+    elif action == "play":
+        now, playing = 1 if now == last else now, not playing
+    elif playing:
+        now += 1
+    return replace(panel, sweep=now if now < last else None, playing=playing and now < last)
+
+
+def _typed(panel: Panel, field: str, text: str) -> Panel:
+    faults = tuple(fault for fault in panel.faults if fault.field != field)
+    try:
+        _READERS[field](text)
+    except SettingError as error:
+        return replace(panel, faults=(*faults, Fault(field, text, str(error))))
+    return replace(panel, typed=replace(panel.typed, **{field: text.strip()}), faults=faults)
+
+
+def _learn(state: State, panel: Panel) -> State:
+    for fault in panel.faults:
+        if fault.field in LEARNING_FIELDS:
+            return state.focus(f"mdp-{fault.field}")
+    typed = panel.typed
+    settings = (read_episodes(typed.episodes), typed.alpha, typed.epsilon, typed.seed)
+    job = Job(work.learn, (unmerged_in(state), *settings), keep_all=True)
+    if job == panel.learning and state.progress(job).running:
+        return state
+    return _forget(state, job).with_panel(replace(panel, learning=job))
+
+
+def _forget(state: State, job: Job[Any]) -> State:
+    return replace(state, jobs={other: got for other, got in state.jobs.items() if other != job})
