@@ -64,7 +64,7 @@ def is_instant(
 
 
 def default_seconds(position: Position) -> float | None:
-    """No limit where the whole subgame can be solved, since that takes seconds at most."""
+    """No limit where the whole subgame can be solved, since that takes only seconds."""
     return None if position.empty.bit_count() <= MOST_EMPTY_CELLS else SEARCH_SECONDS
 
 
@@ -166,14 +166,19 @@ class _Advisor:
             reason=Explanation(position, self.opponent, moves).reason(exact),
             exact=exact,
             outcome=finding.outcome,
-            equal_moves=_mirrored(position, moves[0].cell),
+            equal_moves=_known_equals(position, moves),
             warning=None,
             moves=moves,
         )
 
 
-def _mirrored(position: Position, cell: int) -> tuple[int, ...]:
-    """The cell, then its images under the symmetries that leave the position as it is."""
-    grid = position.grid
-    motions = symmetries(grid.rows, grid.columns)
-    return tuple(dict.fromkeys(m.targets[cell] for m in motions if m.apply(grid) == grid))
+def _known_equals(position: Position, moves: tuple[MoveReport, ...]) -> tuple[int, ...]:
+    """The first move, its images under the position's own symmetries, and wins that are as fast."""
+    grid, first = position.grid, moves[0]
+    motions = (m for m in symmetries(grid.rows, grid.columns) if m.apply(grid) == grid)
+    equals = [motion.targets[first.cell] for motion in motions]
+    if first.outcome == "win" and first.plies:
+        equals += [
+            move.cell for move in moves if (move.outcome, move.plies) == ("win", first.plies)
+        ]
+    return tuple(dict.fromkeys(equals))

@@ -161,9 +161,15 @@ PHRASES = {
 }
 
 
-def claims_made(rules, board, strategy):
+def claims_made(rules, board, strategies):
+    position = position_of(rules, board)
+    suggestions = {strategy: suggest(position, strategy) for strategy in strategies}
+    distinct = {found.reason: (strategy, found) for strategy, found in suggestions.items()}
+    return [claim for pair in distinct.values() for claim in checked(rules, board, *pair)]
+
+
+def checked(rules, board, strategy, suggestion):
     """Check each phrase of the reason, and that nothing else is said."""
-    suggestion = suggest(position_of(rules, board), strategy)
     facts, made = Claims(rules, board, suggestion.move, strategy), []
     name, rest = suggestion.reason.split(" ", 1)
     assert name == rules.cell_name(suggestion.move)
@@ -184,17 +190,16 @@ def claims_made(rules, board, strategy):
 
 def test_every_reason_is_true_and_every_kind_is_given():
     seen = Counter()
-    for rules in (Rules(), Rules(misere=True)):
-        for strategy in STRATEGIES if not rules.misere else ["safe"]:
-            for board in unfinished(rules):
-                seen.update(claims_made(rules, board, strategy))
+    for rules, strategies in ((Rules(), STRATEGIES), (Rules(misere=True), ["safe"])):
+        for board in unfinished(rules):
+            seen.update(claims_made(rules, board, strategies))
     assert set(seen) == {claim.__name__ for claim, _ in PHRASES}
 
 
 @pytest.mark.parametrize("rules", [Rules(4, 4, 3), Rules(4, 4, 4, "O"), Rules(2, 4, 2)], ids=str)
 def test_reasons_on_other_boards(rules):
     for board in late_boards(rules, 6, 12):
-        assert claims_made(rules, board, "safe")
+        assert claims_made(rules, board, STRATEGIES)
 
 
 def test_the_warning_is_given_exactly_where_every_best_return_loses():

@@ -81,6 +81,11 @@ def test_a_big_board_takes_a_win_and_blocks_a_loss():
     assert (win.reason, win.exact) == ("e1 wins now, completing a1–e1.", True)
 
 
+def test_both_ends_of_an_open_four_are_as_good():
+    suggestion = suggest(after(GOMOKU, "b1 h8 c1 h9 d1 a15 e1 o15"), budget=Budget(0))
+    assert sorted(suggestion.equal_moves) == [0, 5]
+
+
 def test_a_proved_draw_on_a_big_board_is_not_claimed_for_the_mdp():
     position = Position.start(Rules(4, 5, 5))
     safe, gamble = (suggest(position, name, budget=Budget(600)) for name in ("safe", "mdp"))
@@ -101,6 +106,8 @@ def test_the_value_of_a_position_respects_its_limits():
         expected_return(Position.start(Rules(4, 4)), budget=Budget(0))
     with pytest.raises(LimitError, match="16 empty cells"):
         expected_return(Position.start(Rules(5, 5)))
+    with pytest.raises(LimitError, match="Round P to 4 decimals"):
+        expected_return(Position.start(Rules(4, 4)), "noisy:0.33333")
 
 
 def test_bad_requests_are_refused_before_any_work():

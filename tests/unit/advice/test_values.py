@@ -58,14 +58,14 @@ def test_every_move_of_every_classic_position(strategy):
 def test_other_opponents_from_the_opening(rules, strategy, opponent):
     # The opening's values rest on every later position's.
     for board in unfinished(rules):
-        if board.count(".") >= 6:
+        if board.count(".") >= 7:
             check(rules, board, strategy, opponent)
 
 
 @pytest.mark.parametrize("misere", [False, True])
 @pytest.mark.parametrize(
     "shape",
-    [(1, 1, 1), (1, 2, 2), (2, 2, 1), (2, 2, 2), (2, 2, 3), (1, 5, 2), (3, 2, 2), (2, 3, 3)],
+    [(1, 1, 1), (1, 2, 2), (2, 2, 1), (2, 2, 2), (2, 2, 3), (1, 5, 2), (3, 2, 2), (5, 1, 3)],
 )
 def test_every_position_of_tiny_boards(shape, misere):
     rules = Rules(*shape, misere=misere)

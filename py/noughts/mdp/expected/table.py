@@ -20,6 +20,9 @@ _WHOLE_GAME_CELLS: Final = 12
 _KEPT_GRIDS: Final = 50_000
 """Larger layers are dropped: positions that deep have a small subgame of their own."""
 _KEPT_TABLES: Final = 12
+# Every digit of the noise widens every lane. These keep a pass under 400 MB.
+_NOISE_DECIMALS: Final = 4
+_ANY_NOISE_EMPTY_CELLS: Final = 14
 
 
 class Question(NamedTuple):
@@ -84,11 +87,7 @@ def solving(position: Position, question: Question) -> Generator[float, None, Ta
     """Yield the share done after each short step, and return a table that covers the position."""
     if table := cached_table(position, question):
         return table
-    if (empty_cells := position.empty.bit_count()) > MOST_EMPTY_CELLS:
-        raise LimitError(
-            f"The MDP's values are known with up to {MOST_EMPTY_CELLS} empty cells, "
-            f"and this board has {empty_cells}."
-        )
+    _check_limits(position.empty.bit_count(), question.opponent)
     root = Position.start(position.rules) if position.rules.size <= _WHOLE_GAME_CELLS else position
     table = yield from _backward_pass(Subgame(root, question.agent), question)
     _recent[:] = [table, *_recent[: _KEPT_TABLES - 1]]
@@ -116,6 +115,19 @@ def expected_return(
     """The optimal MDP return of a position for the agent, by default the side to move."""
     question = Question(agent or position.to_move, Opponent.named(opponent))
     return solved(position, question, budget).expected(position)
+
+
+def _check_limits(empty_cells: int, opponent: Opponent) -> None:
+    if empty_cells > MOST_EMPTY_CELLS:
+        raise LimitError(
+            f"The MDP's values are known with up to {MOST_EMPTY_CELLS} empty cells, "
+            f"and this board has {empty_cells}."
+        )
+    if empty_cells > _ANY_NOISE_EMPTY_CELLS and opponent.noise.denominator > 10**_NOISE_DECIMALS:
+        raise LimitError(
+            f"Exact values against {opponent} need too much memory with {empty_cells} empty "
+            f"cells. Round P to {_NOISE_DECIMALS} decimals, or write a small fraction like 1/3."
+        )
 
 
 def _backward_pass(subgame: Subgame, question: Question) -> Generator[float, None, Table]:
