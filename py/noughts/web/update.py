@@ -41,8 +41,8 @@ def settle(state: State) -> State:
     for job in spare[:-_SPARE_RESULTS]:
         del kept[job]
     state = replace(state, jobs=kept)
-    job = next_job(state)
-    return state if job is None else state.with_progress(job, state.progress(job))
+    due = next_job(state)
+    return state if due is None else state.with_progress(due, state.progress(due))
 
 
 def next_job(state: State) -> Job[Any] | None:

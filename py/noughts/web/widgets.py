@@ -124,6 +124,21 @@ def pager(on: str, page: int, pages: int | None, *, more: bool = True) -> Html:
     )
 
 
+def stepper(on: str, step: int, moves: int, extra: Child = None) -> Html:
+    """Steps through a game. Sends the number of moves to show."""
+    back = "" if step else "This is the start."
+    forward = "" if step < moves else "This is the last move."
+    return el(
+        "div.row.stepper",
+        extra,
+        icon_button("first", "To the start", on, 0, why_not=back),
+        icon_button("previous", "Previous move", on, step - 1, why_not=back),
+        el("span", f"Move {step} of {moves}", aria_live="polite"),
+        icon_button("next", "Next move", on, step + 1, why_not=forward),
+        icon_button("last", "To the end", on, moves, why_not=forward),
+    )
+
+
 def job_status(progress: Progress[Any], doing: str) -> Html:
     """A bar with Cancel while a job runs, a way on if it stopped, and nothing once it is done."""
     if progress.done:

@@ -1,0 +1,36 @@
+"""The Board view: the editor, the verdict, the suggested move, and play against the AI."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from noughts.web.html import Html, el
+from noughts.web.jobs import Job
+from noughts.web.state import Event, State
+from noughts.web.views.board import editing, game, options, proof, thinking
+from noughts.web.views.board.answer import answer
+from noughts.web.views.board.details import details, extras
+from noughts.web.views.board.game import settle
+from noughts.web.views.board.proof import tick
+from noughts.web.views.board.stage import stage
+
+__all__ = ["jobs", "settle", "tick", "update", "view"]
+
+
+def update(state: State, event: Event) -> State:
+    """The first part that knows the event takes it; a game has first call on the board."""
+    for handle in (game.update, editing.update, options.update, proof.update):
+        if (changed := handle(state, event)) is not None:
+            return changed
+    return state
+
+
+def view(state: State) -> Html:
+    advice = thinking.advice(state)
+    side = el("div.side", answer(state, advice), details(state, advice), id="side")
+    editor = el("div.editor", stage(state, advice.suggestion), side, extras(state), id="editor")
+    return Html(el("h1.hidden-visually", "Board") + editor)
+
+
+def jobs(state: State) -> Sequence[Job[Any]]:
+    needed = (game.job(state), thinking.search_job(state), thinking.repair_job(state))
+    return [job for job in needed if job]

@@ -1,0 +1,106 @@
+"""What the page says first: the verdict, then the suggested move or the nearest valid boards."""
+
+from noughts.advice import Suggestion
+from noughts.board import Grid, Rules
+from noughts.web.html import Child, Html, el
+from noughts.web.pictures import mini_board
+from noughts.web.state import State
+from noughts.web.views.board.game_card import game_card
+from noughts.web.views.board.panel import preferences, scratch
+from noughts.web.views.board.thinking import Advice, nearest_valid, repair_job, search_seconds
+from noughts.web.widgets import button, icon, job_status, message
+
+_EQUAL_MOVES_NAMED = 8
+_LONGEST_SEARCH_SECONDS = 600
+
+
+def answer(state: State, advice: Advice) -> Html:
+    verdict, game = state.verdict, preferences(state).game
+    sentence = el(
+        "p",
+        icon("check" if verdict.valid else "warning"),
+        el("span", verdict.sentence),
+        id="verdict",
+        role="status",
+        data_status=verdict.status,
+    )
+    suggestion = advice.suggestion
+    play_ai = not game and button("Play against the AI", "board.start", id="start-game")
+    return el(
+        "div.answer",
+        sentence,
+        not verdict.valid and _repairs(state),
+        game is not None and game_card(state, game),
+        _suggestion(state, advice, suggestion, play_ai) if suggestion else None,
+        verdict.valid and not suggestion and play_ai and el("div.row", play_ai),
+        id="answer",
+    )
+
+
+def _suggestion(state: State, advice: Advice, suggestion: Suggestion, play_ai: Child) -> Html:
+    name, game = state.rules.cell_name, preferences(state).game
+    mover, move = state.verdict.position.to_move, name(suggestion.move)
+    others = [name(cell) for cell in sorted(suggestion.equal_moves) if cell != suggestion.move]
+    if len(others) > _EQUAL_MOVES_NAMED:
+        others[_EQUAL_MOVES_NAMED:] = [f"and {len(others) - _EQUAL_MOVES_NAMED} more"]
+    badge = None
+    if not suggestion.exact:
+        badge = el("span.badge.unsure", "Unproved")
+    elif advice.search:
+        badge = el("span.badge.good", "Proved")
+    playable = not (game and game.over)
+    return el(
+        "section.card.suggestion",
+        el("div.row", el("h2", f"Suggested for {mover}: ", el("b", move)), badge),
+        el("p", suggestion.reason, id="reason"),
+        others and el("p.note", "Just as good (dotted): ", ", ".join(others), "."),
+        suggestion.warning and message(suggestion.warning, "warning"),
+        advice.search is not None and job_status(advice.search, "Searching"),
+        el(
+            "div.row",
+            playable and button(f"Play {move}", "board.play", suggestion.move, class_="primary"),
+            _think_longer(state, advice),
+            play_ai,
+        ),
+        id="suggestion",
+        data_exact=str(suggestion.exact).lower(),
+    )
+
+
+def _think_longer(state: State, advice: Advice) -> Child:
+    if not (advice.search and advice.search.done and advice.suggestion):
+        return None
+    seconds = search_seconds(state.verdict.position, scratch(state).patience + 1)
+    if not seconds or all(move.outcome for move in advice.suggestion.moves):
+        return None
+    too_long = seconds > _LONGEST_SEARCH_SECONDS
+    why_not = "For a longer search, use noughts suggest --time." if too_long else ""
+    return button(f"Think longer ({seconds:.0f} s)", "board.longer", why_not=why_not)
+
+
+def _repairs(state: State) -> Html:
+    found, job = nearest_valid(state), repair_job(state)
+    offer: Child = None
+    if found:
+        cells = "1 cell" if found.distance == 1 else f"{found.distance} cells"
+        claim = "No board is nearer." if found.minimal else "A nearer one may exist."
+        offer = [
+            el("p.note", f"Each changes {cells}. {claim} Pick one to use it."),
+            el("div.gallery", (_repair(state.grid, grid, state.rules) for grid in found.grids)),
+        ]
+    return el(
+        "section.card.stack",
+        el("h2", "Nearest valid boards"),
+        offer,
+        job is not None and job_status(state.progress(job), "Looking for the nearest"),
+        id="repairs",
+        class_="large-boards" if job else None,
+    )
+
+
+def _repair(broken: Grid, mended: Grid, rules: Rules) -> Html:
+    changed = [cell for cell, mark in enumerate(mended.cells) if mark != broken.cells[cell]]
+    verbs = {"X": "X on", "O": "O on", ".": "clear"}
+    edits = [f"{verbs[mended.cells[cell]]} {rules.cell_name(cell)}" for cell in changed[:3]]
+    caption = ", ".join(edits) + ", …" * (len(changed) > 3)
+    return mini_board(mended, rules, caption, highlighted=changed, on="board.load")

@@ -1,0 +1,130 @@
+"""Changes to the board and its rules."""
+
+from dataclasses import dataclass, replace
+from typing import cast
+
+from noughts.board import EMPTY, First, Grid, Mark, Rules, default_k, other
+from noughts.errors import NotationError, NoughtsError
+from noughts.notation import read_board, read_moves
+from noughts.web.links import read_link, read_number
+from noughts.web.state import MAX_SIDE, Event, Setup, State
+from noughts.web.views.board.panel import Scratch, jot, preferences
+
+PRESETS = {
+    "3×3": (3, 3, 3),
+    "4×4": (4, 4, 4),
+    "5×5, k = 4": (5, 5, 4),
+    "Gomoku": (15, 15, 5),
+}
+_TYPED = ("text", "moves", "rows", "columns", "k")
+
+
+@dataclass(frozen=True)
+class _Stroke:
+    """The board before the drag under way, so that one undo takes back the whole stroke."""
+
+    before: Setup | None = None
+
+
+def update(state: State, event: Event) -> State | None:
+    grid, rules, value = state.grid, state.rules, event.value
+    match event.action:
+        case "click" | "mark" | "drag":
+            return _paint(state, event.action, *value.split())
+        case "play":
+            return _play(state, int(value))
+        case "undo" if state.past:
+            future = (state.setup, *state.future)
+            return replace(state, setup=state.past[-1], past=state.past[:-1], future=future)
+        case "redo" if state.future:
+            past = (*state.past, state.setup)
+            return replace(state, setup=state.future[0], past=past, future=state.future[1:])
+        case "clear":
+            return _with_grid(state, Grid.empty(grid.rows, grid.columns))
+        case "rotate":
+            return _with_grid(state, grid.rotated())
+        case "flip":
+            return _with_grid(state, grid.flipped())
+        case "load":
+            return state.with_setup(read_link(value, state.setup)[0])
+        case "preset":
+            rows, columns, k = PRESETS[value]
+            chosen = replace(rules, rows=rows, columns=columns, k=k)
+            return state.with_setup(Setup(grid.resized(rows, columns), chosen))
+        case "first":
+            return state.with_setup(Setup(grid, replace(rules, first=cast(First, value))))
+        case "misere":
+            return state.with_setup(Setup(grid, replace(rules, misere=bool(value))))
+        case action if action in _TYPED:
+            try:
+                return _typed(state, action, value).with_panel(Scratch())
+            except NoughtsError as error:
+                return jot(state, refused=(action, value, str(error)))
+    return None
+
+
+def mark_due(grid: Grid, rules: Rules) -> Mark:
+    """The first player's if the counts are equal, else that of the side with fewer."""
+    if lead := grid.count("X") - grid.count("O"):
+        return "O" if lead > 0 else "X"
+    return "O" if rules.first == "O" else "X"
+
+
+def _paint(state: State, action: str, cell_text: str, mark: str = "") -> State:
+    cell, grid = int(cell_text), state.grid
+    if cell >= len(grid.cells):  # The click was made on a larger board, just before a resize.
+        return state
+    mark, swapped = mark or preferences(state).tool, state.setup.swapped - {cell}
+    if mark == "auto":
+        held = grid.cells[cell]
+        if held == EMPTY:
+            mark = mark_due(grid, state.rules)
+        elif cell in state.setup.swapped:
+            mark = EMPTY
+        else:
+            mark, swapped = other(cast(Mark, held)), swapped | {cell}
+    setup = Setup(grid.with_cell(cell, mark), state.rules, swapped)
+    if action != "drag":
+        return state.with_setup(setup).with_panel(_Stroke(state.setup))
+    if state.setup is state.panel(_Stroke).before:
+        return state.with_setup(setup)
+    return replace(state, setup=setup)
+
+
+def _play(state: State, cell: int) -> State:
+    """A listed move. A second press, made before the list was redrawn, does nothing."""
+    if state.grid.cells[cell : cell + 1] != EMPTY:
+        return state
+    return _with_grid(state, state.grid.with_cell(cell, mark_due(state.grid, state.rules)))
+
+
+def _typed(state: State, action: str, text: str) -> State:
+    grid, rules = state.grid, state.rules
+    if action == "text":
+        return _with_grid(state, _read(text, grid))
+    if action == "moves":
+        played = replace(rules, first="X") if rules.first == "either" else rules
+        return _with_grid(state, read_moves(text, played).grid)
+    if action == "k":
+        return state.with_setup(Setup(grid, replace(rules, k=read_number("k", text))))
+    side = read_number(f"The number of {action}", text, 1, MAX_SIDE)
+    size = (side, grid.columns) if action == "rows" else (grid.rows, side)
+    return _with_grid(state, grid.resized(*size))
+
+
+def _read(text: str, current: Grid) -> Grid:
+    try:
+        return read_board(text)
+    except NotationError as unclear:
+        # The editor's size plays the part of --size, for text that doesn't show its own.
+        try:
+            return read_board(text, (current.rows, current.columns))
+        except NoughtsError:
+            raise unclear from None
+
+
+def _with_grid(state: State, grid: Grid) -> State:
+    """A k that was the default for the old size becomes the default for the new one."""
+    old = state.rules
+    k = None if old.k == default_k(old.rows, old.columns) else old.k
+    return state.with_setup(Setup(grid, Rules(grid.rows, grid.columns, k, old.first, old.misere)))

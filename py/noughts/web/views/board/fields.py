@@ -1,0 +1,37 @@
+"""Fields that keep the user's text, with a message, when it couldn't be used."""
+
+from noughts.web.html import Child, el
+from noughts.web.state import State
+from noughts.web.views.board.panel import scratch
+from noughts.web.widgets import message
+
+_LONGEST_KEPT = 20_000
+
+
+def text_of(state: State, action: str, current: object) -> str:
+    refused, text, _ = scratch(state).refused
+    return text if refused == action and len(text) <= _LONGEST_KEPT else str(current)
+
+
+def complaint(state: State, *actions: str) -> Child:
+    refused, _, why = scratch(state).refused
+    return refused in actions and message(why, "error")
+
+
+def text_area(state: State, label: str, action: str, current: str, **attributes: object) -> Child:
+    field = el(
+        "textarea.one-line",
+        text_of(state, action, current),
+        rows=1,
+        spellcheck="false",
+        autocapitalize="off",
+        enterkeyhint="done",
+        data_on=f"board.{action}",
+        data_enter_sends=True,
+        aria_invalid=scratch(state).refused[0] == action,
+        **attributes,
+    )
+    return [
+        el("div.field", el("label.label", label, for_=attributes["id"]), field),
+        complaint(state, action),
+    ]

@@ -1,0 +1,89 @@
+"""The list of every move, with the choice of strategy and opponent."""
+
+from noughts.advice import MoveReport, Suggestion
+from noughts.web.html import Child, el
+from noughts.web.pictures import chances_bar, percent
+from noughts.web.state import State
+from noughts.web.views.board.fields import complaint, text_of
+from noughts.web.views.board.panel import preferences
+from noughts.web.views.board.stage import outcome_words
+from noughts.web.widgets import button, checkbox, segmented, select, table, text_field
+
+_STRATEGIES = {
+    "safe": ("Safe", "Safe takes the best chances among the moves that keep the best outcome."),
+    "mdp": ("MDP", "MDP takes the best expected return, even if perfect play would punish it."),
+    "perfect": ("Perfect", "Perfect wins fastest and loses slowest, whatever the opponent."),
+}
+_OPPONENTS = {"random": "Random", "greedy": "Greedy", "perfect": "Perfect", "noisy": "Noisy"}
+_UNPROVED_LISTED = 5
+
+
+def moves(state: State, suggestion: Suggestion | None) -> Child:
+    chosen = preferences(state)
+    kind, _, noise = chosen.opponent.partition(":")
+    labels = {key: label for key, (label, _) in _STRATEGIES.items()}
+    noise_field = noise and text_field(
+        "Chance of a random move", "board.noise", text_of(state, "noise", noise)
+    )
+    return [
+        el(
+            "div.fields",
+            segmented("Strategy", "board.strategy", labels, chosen.strategy),
+            select("Opponent", "board.opponent", _OPPONENTS, kind),
+            noise_field,
+            checkbox("Values on board", "board.values", chosen.values),
+        ),
+        complaint(state, "noise"),
+        el("p.note", _STRATEGIES[chosen.strategy][1]),
+        suggestion is not None and _list(state, suggestion),
+    ]
+
+
+def _list(state: State, suggestion: Suggestion) -> Child:
+    unproved = [move for move in suggestion.moves if move.outcome is None]
+    left_out = {move.cell for move in unproved[_UNPROVED_LISTED:]}
+    with_chances = any(move.chances for move in suggestion.moves)
+    header = ["Move", "Perfect play", *(["Win / draw / loss", "Return"] if with_chances else [])]
+    rows = (
+        _row(state, move, move.cell in suggestion.equal_moves)[: len(header)]
+        for move in suggestion.moves
+        if move.cell not in left_out
+    )
+    legend = "“Win in 3” counts both sides' moves, this one included. "
+    if with_chances:
+        legend += (
+            "The chances follow the strategy against the opponent. "
+            "The return is the MDP's value of the move: 1 for a sure win, −1 for a sure loss."
+        )
+    return [
+        table("Moves", header, rows, "moves"),
+        el("p.note", bool(left_out) and f"{len(left_out)} more moves are not proved. ", legend),
+    ]
+
+
+def _row(state: State, move: MoveReport, best: bool) -> list[Child]:
+    name = state.rules.cell_name(move.cell)
+    play = button(
+        [name, best and el("span.best", "★")],
+        "board.play",
+        move.cell,
+        data_preview=move.cell,
+        aria_label=f"Play {name}" + ", a best move" * best,
+    )
+    chances = move.chances and [
+        el("span.chances", " / ".join(map(percent, move.chances))),
+        chances_bar(move.chances),
+    ]
+    expected = move.expected
+    return [
+        play,
+        el(f"span.outcome.{move.outcome or 'unknown'}", outcome_words(move)),
+        chances,
+        expected is not None and _exact(str(expected), float(expected)),
+    ]
+
+
+def _exact(fraction: str, value: float) -> Child:
+    """The fraction where it is short enough to read; otherwise a decimal, marked as rounded."""
+    text = fraction if len(fraction) <= 9 else f"≈{value:.4f}"
+    return el("span", text.replace("-", "−"), title=f"{fraction} ≈ {value:.6f}")
