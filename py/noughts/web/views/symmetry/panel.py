@@ -1,0 +1,43 @@
+"""What the Symmetry view remembers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from noughts.symmetry import Group
+from noughts.symmetry.family import COUNT_SIDE, Family
+from noughts.web.links import read_number
+
+FIELDS = {"rows": "Rows", "columns": "Columns", "x": "X", "o": "O", "blanks": "Blanks"}
+CLASSIC = {"rows": "3", "columns": "3", "x": "5", "o": "4", "blanks": ""}
+
+
+@dataclass(frozen=True)
+class Panel:
+    typed: Mapping[str, str] = field(default_factory=CLASSIC.copy)
+    """Kept as typed, because a change of question may pass through an impossible one."""
+    group: Group = "all"
+    opened: str = ""
+    """The motion whose fixed boards are on show."""
+    by_corners: bool = False
+    pages: Mapping[str, int] = field(default_factory=dict)
+    """The page that each shelf of boards is at."""
+    table_open: bool = False
+    played: str = "identity"
+    plays: int = 0
+
+    def shape(self) -> tuple[int, int]:
+        rows, columns = (
+            read_number(f"The number of {name}", self.typed[name], 1, COUNT_SIDE)
+            for name in ("rows", "columns")
+        )
+        return rows, columns
+
+    def family(self) -> Family:
+        rows, columns = self.shape()
+        x, o, blanks = (
+            read_number(f"The number of {label}", text, 0, rows * columns)
+            if (text := self.typed[name].strip())
+            else None
+            for name, label in (("x", "X"), ("o", "O"), ("blanks", "blanks"))
+        )
+        return Family(rows, columns, x, o, blanks, self.group)

@@ -1,0 +1,67 @@
+"""The Symmetry view's events."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from noughts.symmetry import GROUPS
+from noughts.symmetry.digits import digits
+from noughts.web.links import read_number
+from noughts.web.state import Event, State
+from noughts.web.views.symmetry.panel import CLASSIC, FIELDS, Panel
+from noughts.web.views.symmetry.work import answer_task
+
+
+def update(state: State, event: Event) -> State:
+    panel, action, value = state.panel(Panel), event.action, event.value
+    match action:
+        case "copy":
+            return _copy(state, value)
+        case "example":
+            panel = _ask(panel, _example(state, value))
+        case "group" if value in GROUPS:
+            panel = replace(panel, group=value, pages={})
+        case "fixed":
+            opened = "" if value == panel.opened else value
+            panel = replace(panel, opened=opened, pages={**panel.pages, "fixed": 0})
+        case "corners":
+            panel = replace(panel, by_corners=bool(value))
+        case "table":
+            panel = replace(panel, table_open=bool(value))
+        case "play":
+            panel = replace(panel, played=value, plays=panel.plays + 1)
+        case _ if action in FIELDS:
+            panel = _ask(panel, {action: value})
+        case _ if action.startswith("page-"):
+            page = read_number("The page", value, 0, 10**6)
+            panel = replace(panel, pages={**panel.pages, action.removeprefix("page-"): page})
+    return state.with_panel(panel)
+
+
+def _ask(panel: Panel, changes: Mapping[str, object]) -> Panel:
+    typed = {**panel.typed, **{name: str(value) for name, value in changes.items()}}
+    return panel if typed == panel.typed else replace(panel, typed=typed, pages={})
+
+
+def _example(state: State, name: str) -> Mapping[str, object]:
+    grid = state.grid
+    match name:
+        case "any":
+            return {"x": "", "o": "", "blanks": ""}
+        case "full":
+            rows, columns = state.panel(Panel).shape()
+            return {"x": (rows * columns + 1) // 2, "o": rows * columns // 2, "blanks": ""}
+        case "editor":
+            numbers = grid.rows, grid.columns, grid.count("X"), grid.count("O"), ""
+            return dict(zip(FIELDS, numbers, strict=True))
+    return CLASSIC
+
+
+def _copy(state: State, what: str) -> State:
+    answer = answer_task(state.panel(Panel).family()).progress(state).latest
+    if answer is None:
+        return state
+    if what == "index":
+        return state.copy(f"Z = {answer.index.latex()}", "the cycle index as LaTeX")
+    if what == "expansion":
+        return state.copy(answer.expansion.latex(), "the expansion as LaTeX")
+    return state.copy(digits(answer.count), "the count")

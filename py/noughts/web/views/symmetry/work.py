@@ -1,0 +1,185 @@
+"""What the view needs worked out: on the spot when small, in the second worker when not."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice
+from typing import Any, Generic, NamedTuple
+
+from noughts.board import Grid, Rules
+from noughts.budget import Budget
+from noughts.census import Census, take_census
+from noughts.errors import NoughtsError
+from noughts.solver import EXACT_CELLS
+from noughts.symmetry import GROUPS, Group, images
+from noughts.symmetry.burnside import Row, Term, class_count, working
+from noughts.symmetry.corners import classes_by_corners, corner_cells, corner_counts
+from noughts.symmetry.expansion import Expansion, expansion
+from noughts.symmetry.family import Family
+from noughts.symmetry.listing import classes, fixed_boards
+from noughts.symmetry.polya import CycleIndex, cycle_index
+from noughts.validity import judge
+from noughts.web.jobs import Job, Progress, Result
+from noughts.web.state import MAX_SIDE, State
+from noughts.web.views.symmetry.panel import Panel
+
+TERMS_SHOWN = 3
+_NUMBERED_SIDE = 8
+_QUICK_CELLS = 64
+_QUICK_CENSUS_CELLS = 9
+_JUDGED_CLASSES = 250
+
+
+@dataclass(frozen=True)
+class Task(Generic[Result]):
+    job: Job[Result]
+    quick: bool
+
+    def progress(self, state: State) -> Progress[Result]:
+        return _run_now(self.job) if self.quick else state.progress(self.job)
+
+
+class Line(NamedTuple):
+    """A row of the Burnside table. `cycles` is empty when there are too many to draw."""
+
+    motion: str
+    cycles: tuple[tuple[int, ...], ...]
+    cycles_in_words: str
+    terms: tuple[Term, ...]
+    term_count: int
+    fixed: int
+
+
+@dataclass(frozen=True)
+class Answer:
+    family: Family
+    counts: dict[Group, int]
+    lines: tuple[Line, ...]
+    index: CycleIndex
+    expansion: Expansion
+
+    @property
+    def count(self) -> int:
+        return self.counts[self.family.group]
+
+
+class Exhibit(NamedTuple):
+    grid: Grid
+    orbit: int
+    playable: bool
+
+
+def tasks(state: State) -> Iterator[Task[Any]]:
+    """Everything on show, from the top of the page down."""
+    panel = state.panel(Panel)
+    try:
+        family = panel.family()
+    except NoughtsError:
+        pass  # The view shows why.
+    else:
+        yield answer_task(family)
+        if panel.opened:
+            yield shelf_task(state, family, "fixed")
+        if panel.by_corners:
+            yield corners_task(family)
+            for held in range(len(corner_cells(family)) + 1):
+                yield shelf_task(state, family, str(held))
+        else:
+            yield shelf_task(state, family, "classes")
+    yield census_task(state)
+
+
+def answer_task(family: Family) -> Task[Answer]:
+    return Task(Job(_answer, (family,)), family.size <= _QUICK_CELLS)
+
+
+def corners_task(family: Family) -> Task[list[int]]:
+    return Task(Job(_corners, (family,)), family.size <= _QUICK_CELLS)
+
+
+def shelf_task(state: State, family: Family, shelf: str) -> Task[list[Exhibit]]:
+    """A page of boards. The shelf is `classes`, `fixed`, or a number of corners."""
+    panel = state.panel(Panel)
+    start = panel.pages.get(shelf, 0) * page_size(family)
+    motion = panel.opened if shelf == "fixed" else ""
+    job = Job(_shelf, (family, rules_for(state, family), shelf, motion, start))
+    return Task(job, family.size <= _QUICK_CELLS and start < 500)
+
+
+def census_task(state: State) -> Task[Census]:
+    rules = replace(state.rules, first="X") if state.rules.first == "either" else state.rules
+    return Task(Job(_census, (rules,)), not _QUICK_CENSUS_CELLS < rules.size <= EXACT_CELLS)
+
+
+def rules_for(state: State, family: Family) -> Rules:
+    """The editor's rules, with the usual k if the family has another shape."""
+    rules, shape = state.rules, (family.rows, family.columns)
+    k = rules.k if shape == (rules.rows, rules.columns) else None
+    return Rules(*shape, k, rules.first, rules.misere)
+
+
+def page_size(family: Family) -> int:
+    return 24 if max(family.rows, family.columns) <= MAX_SIDE else 6
+
+
+@lru_cache(maxsize=8)
+def playable_count(family: Family, rules: Rules) -> int | None:
+    """How many classes can arise in play, where there are few enough to judge them all."""
+    if family.size > _QUICK_CELLS or class_count(family) > _JUDGED_CLASSES:
+        return None
+    return sum(judge(grid, rules).valid for grid in classes(family))
+
+
+@lru_cache(maxsize=32)
+def _run_now(job: Job[Any]) -> Progress[Any]:
+    try:
+        results = tuple(job.function(Budget(), *job.arguments))
+    except NoughtsError as error:
+        return Progress("symmetry", "failed", error=str(error))
+    return Progress("symmetry", "done", results=results)
+
+
+def _answer(_: Budget, family: Family) -> Iterator[Answer]:
+    reach = family.size if family.size <= 16 else 2 if family.size <= _QUICK_CELLS else 0
+    yield Answer(
+        family,
+        {group: class_count(replace(family, group=group)) for group in GROUPS},
+        tuple(map(_line, working(family))),
+        cycle_index(family.rows, family.columns, family.group),
+        expansion(family, reach),
+    )
+
+
+def _line(row: Row) -> Line:
+    drawable = max(row.family.rows, row.family.columns) <= _NUMBERED_SIDE
+    return Line(
+        row.symmetry.name,
+        row.symmetry.cycles if drawable else (),
+        row.cycles_in_words,
+        tuple(islice(row.terms(), TERMS_SHOWN)),
+        row.term_count,
+        row.fixed,
+    )
+
+
+def _corners(_: Budget, family: Family) -> Iterator[list[int]]:
+    yield corner_counts(family)
+
+
+def _shelf(
+    _: Budget, family: Family, rules: Rules, shelf: str, motion: str, start: int
+) -> Iterator[list[Exhibit]]:
+    grids: Iterator[Grid]
+    if shelf == "fixed":
+        chosen = [symmetry for symmetry in family.symmetries if symmetry.name == motion]
+        grids = (grid for symmetry in chosen for grid in fixed_boards(family, symmetry))
+    else:
+        grids = classes(family) if shelf == "classes" else classes_by_corners(family, int(shelf))
+    yield [
+        Exhibit(grid, len(images(grid, family.group)), judge(grid, rules).valid)
+        for grid in islice(grids, start, start + page_size(family))
+    ]
+
+
+def _census(budget: Budget, rules: Rules) -> Iterator[Census]:
+    yield take_census(rules, budget)

@@ -1,0 +1,134 @@
+import re
+from html import unescape
+
+import pytest
+
+from noughts.board import Grid, Rules
+from noughts.budget import Budget
+from noughts.symmetry.burnside import count_arrangements
+from noughts.symmetry.digits import digits
+from noughts.web.jobs import Progress
+from noughts.web.state import Event, Setup, State
+from noughts.web.update import next_job, settle, update
+from noughts.web.views import symmetry
+from noughts.web.wire import pack, unpack
+
+
+def act(state=None, **events):
+    """Send events, then do the second worker's jobs."""
+    state = state or State(view="symmetry")
+    for action, value in events.items():
+        state = update(state, Event(f"symmetry.{action.replace('_', '-')}", str(value)))
+    while job := next_job(state):
+        function, arguments = unpack(pack((job.function, job.arguments)))
+        results = unpack(pack(tuple(function(Budget(), *arguments))))
+        state = settle(state.with_progress(job, Progress("symmetry", "done", results=results)))
+    return state
+
+
+def editing(notation, **rules):
+    grid = Grid.from_notation(notation)
+    return act(State(Setup(grid, Rules(grid.rows, grid.columns, **rules)), view="symmetry"))
+
+
+def text(state):
+    markup = symmetry.view(state).replace("<wbr>", "")
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+
+
+def shelf(state, name):
+    markup = symmetry.view(state).partition(f'id="shelf-{name}"')[2].partition("</ul>")[0]
+    return re.findall(r'href="#board=([^"&]*)', markup)
+
+
+def test_it_opens_on_the_classic_question_with_no_second_worker():
+    state = State(view="symmetry")
+    assert symmetry.jobs(state) == []
+    said = text(state)
+    assert "Arrangements 126 Up to rotation 34 With reflections 23" in said
+    assert "126 + 2 + 6 + 2 + 12 + 12 + 12 + 12 = 184 Average 184 ÷ 8 = 23" in said
+    assert "Play reaches 15 of the 23" in said
+    assert (len(shelf(state, "classes")), said.count("✓ playable")) == (23, 15)
+
+
+def test_fixed_boards_and_corner_groups():
+    state = act(fixed="rotate 90°", corners=1)
+    assert sorted(shelf(state, "fixed")) == ["OXO/XXX/OXO", "XOX/OXO/XOX"]
+    assert [len(shelf(state, held)) for held in range(5)] == [2, 6, 11, 3, 1]
+    assert shelf(act(state, fixed="rotate 90°"), "fixed") == []
+
+
+def test_pages_cover_the_family_and_restart_with_a_new_question():
+    pages = [shelf(act(group="none", page_classes=page), "classes") for page in range(6)]
+    assert len({board for page in pages for board in page}) == 126
+    assert "Page 1 of 2" in text(act(act(group="none", page_classes=5), group="rotations"))
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "x", "o"),
+    [
+        (1, 1, 1, 0),
+        (1, 1, "", ""),
+        (1, 7, "", 2),
+        (100, 1, 0, 0),
+        (2, 3, 2, 1),
+        (100, 100, 3000, ""),
+    ],
+)
+def test_every_shape_shows_its_exact_count(rows, columns, x, o):
+    state = act(rows=rows, columns=columns, x=x, o=o, fixed="rotate 180°", corners=1, table=1)
+    numbers = {mark: n for mark, n in (("x", x), ("o", o)) if n != ""}
+    count = count_arrangements(rows, columns, **numbers)
+    assert f"With reflections {digits(count, ',')} " in text(state)
+    assert "data-job" not in symmetry.view(state)
+    assert len(symmetry.view(state)) < 500_000
+    assert act(state, copy="count").effects[-1]["text"] == digits(count)
+
+
+def test_big_work_goes_to_the_second_worker():
+    state = update(State(view="symmetry"), Event("symmetry.rows", "100"))
+    assert 'data-job="running"' in symmetry.view(state)
+    assert next_job(editing("XO./.../...")) is None
+    assert next_job(State(Setup(Grid.empty(3, 4), Rules(3, 4)), view="symmetry"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ({"x": 6}, "6 X and 4 O would fill 10 cells, but a 3x3 board has 9."),
+        ({"o": -1}, "The number of O must be a whole number from 0 to 9, not '-1'."),
+        ({"rows": 101}, "The number of rows must be a whole number from 1 to 100"),
+        ({"columns": "<b>"}, "not '<b>'"),
+    ],
+)
+def test_an_impossible_question_is_explained_and_kept(typed, message):
+    state = act(**typed)
+    assert message in text(state)
+    assert f'value="{next(iter(typed.values()))}"' in unescape(symmetry.view(state))
+    assert "23 different ways" in text(act(state, example="classic"))
+
+
+def test_examples():
+    assert "4 different ways to put 2 X and 2 O" in text(act(rows=1, columns=4, example="full"))
+    assert "2,862 different ways" in text(act(example="any"))
+    assert "12 different ways to put 1 X and 1 O" in text(
+        act(editing("XO./.../..."), example="editor")
+    )
+
+
+def test_the_editors_board():
+    said = text(editing("X../.O./..X"))
+    assert "unchanged by 4 of its 8 motions, so its class has 2 boards" in said
+    assert "1 b1, a2, c2 and b3 2 c1 and a3" in said
+    assert "Rotate 90°: changed" in text(act(editing("X../.O./..X"), play="rotate 90°"))
+    assert "No symmetry of this board" in text(editing("XO./.../..."))
+    assert "The game is over" in text(editing("X"))
+    assert "can’t arise in play" in text(editing("XX./.../..."))
+
+
+def test_the_census_follows_the_editors_rules():
+    assert "Positions 5,478 765 up to symmetry" in text(editing("........."))
+    assert "X won 77,904" in text(editing(".........", misere=True))
+    assert "X won 131,184" in text(editing(".........", first="either"))
+    assert "Positions 111,973 28,275 up to symmetry" in text(editing("..../..../....", k=3))
+    assert "up to 16 cells, and 19x19 has 361" in text(editing("/".join(["." * 19] * 19)))
