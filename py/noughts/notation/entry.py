@@ -3,9 +3,13 @@
 from typing import NamedTuple
 
 from noughts.board import Grid
-from noughts.errors import NotationError
+from noughts.errors import LimitError, NotationError, NoughtsError
 
 Size = tuple[int, int]
+
+MAX_CHARACTERS = 20_000_000
+"""In one line, one list or one HTML document. A file of many has no limit."""
+MAX_DEPTH = 20
 
 
 class Entry(NamedTuple):
@@ -13,16 +17,38 @@ class Entry(NamedTuple):
 
     line: int
     grid: Grid | None
-    error: NotationError | None = None
+    error: NoughtsError | None = None
     label: str = ""
     note: str = ""
 
 
-def unreadable(cause: str, line: int) -> Entry:
-    return Entry(line, None, NotationError(cause, line))
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def unreadable(cause: str | NoughtsError, line: int) -> Entry:
+    """An entry for an error, which is placed on this line unless it knows its own."""
+    if isinstance(cause, NotationError):
+        line, cause = cause.line or line, cause.cause
+    if isinstance(cause, LimitError):
+        return Entry(line, None, LimitError(f"Line {line}: {cause}"))
+    return Entry(line, None, NotationError(str(cause), line))
+
+
+def too_long(what: str) -> LimitError:
+    return LimitError(f"{what} is past the limit of {MAX_CHARACTERS:,} characters.")
+
+
+def too_deep() -> LimitError:
+    return LimitError(f"Lists are nested past the limit of {MAX_DEPTH} deep.")
 
 
 def quoted(text: str) -> str:
     """The user's text, short and printable, for a message."""
     text = text.strip()
     return repr(text if len(text) <= 30 else text[:27] + "...")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -10,6 +10,7 @@ from noughts.notation.entry import quoted
 MAX_MOVES = 10_000
 
 _NUMBER = r"-?\d{1,9}"
+_BARE_PAIRS = r"(?:\d++,\d++[\s;]++){2,}+|(?:\d++[, ]++\d++ *+\n\s*+){2,}+"
 _MOVE = (
     r"(?P<gap>[\s,;'\"`‘’“”\ufeff]+|\d+[.):]\s|->|→|(?<=\d)-|^\s*(?:moves?|game)\s*[=:])"
     rf"|[\[({{]\s*(?P<row>{_NUMBER})\s*[,\s]\s*(?P<column>{_NUMBER})\s*[\])}}]"
@@ -39,8 +40,12 @@ def read_moves(moves: object, rules: Rules | None = None) -> Position:
 def _as_text(moves: object) -> str:
     from noughts.notation.sources import text_of
 
+    text = text_of(list(moves) if isinstance(moves, tuple | range) else moves)
     # The outer brackets go, so that the two moves [0, 4] aren't taken for one pair.
-    return re.sub(r"\A([^\[({\d]*)\[(.*)\][\s;`]*\Z", r"\1\2", text_of(moves), flags=re.S)
+    text = re.sub(r"\A([^\[({\d]*+)\[(.*)\][\s;`]*+\Z", r"\1\2", text, flags=re.S)
+    if re.fullmatch(_BARE_PAIRS, text.strip() + "\n"):
+        return re.sub(r"(\d+)[, ]+(\d+)", r"(\1,\2)", text)
+    return text
 
 
 def _cells(text: str, rules: Rules) -> Iterator[tuple[str, int | None]]:

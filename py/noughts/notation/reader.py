@@ -1,21 +1,72 @@
-"""The way in: one board, or a stream of them, from text or lists."""
+"""The way in: one board, or a stream of them, from text, bytes, files or lists."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 
-from noughts.board import Grid
-from noughts.errors import NotationError
+from noughts.board import Grid, Position
+from noughts.board.rules import check_size
+from noughts.errors import NotationError, NoughtsError, SettingError
 from noughts.notation.entry import Entry, Size, unreadable
 
 
 def read_board(source: object, size: Size | None = None) -> Grid:
-    text = str(source).strip().upper()
-    return Grid(*size, text.replace("/", "")) if size else Grid.from_notation(text)
+    """The one board in a string, bytes, an open file, a list, a tuple or an array.
+
+    `size` is (rows, columns). Raises `NotationError`, or `LimitError` past a limit.
+    """
+    _check(size)
+    if isinstance(source, str) and size is None:
+        with suppress(NoughtsError):  # Plain notation needs none of the other readers.
+            if str(grid := Grid.from_notation(source)) == source or source == grid.cells:
+                return grid
+    entries = list(islice(_entries(source, size, single=True), 100))
+    for entry in entries:
+        if entry.error:
+            raise entry.error
+    if len(entries) > 1:
+        raise NotationError(
+            "A second board begins here, but one was expected. If the lines are the rows of one "
+            "board, put / between them or give its size.",
+            entries[1].line,
+        )
+    if not entries or not entries[0].grid:
+        raise NotationError("There is no board in the text. Write one as XO./.X./..O.")
+    return entries[0].grid
 
 
 def read_boards(source: object, size: Size | None = None) -> Iterator[Entry]:
-    text = source.read().decode() if hasattr(source, "read") else str(source)
-    for number, line in enumerate(text.splitlines(), 1):
-        try:
-            yield Entry(number, read_board(line, size))
-        except NotationError as error:
-            yield unreadable(error.cause, number)
+    """An entry for each board, as it is read. A mistake spoils only the entry that it is in."""
+    _check(size)
+    return _entries(source, size, single=False)
+
+
+def _check(size: object) -> None:
+    if size is not None:
+        if not isinstance(size, tuple) or len(size) != 2:
+            raise SettingError(f"The size must be (rows, columns), as in (3, 4), not {size!r}.")
+        check_size(*size)
+
+
+def _entries(source: object, size: Size | None, single: bool) -> Iterator[Entry]:
+    from noughts.notation.document import Document
+    from noughts.notation.feed import numbered
+    from noughts.notation.sources import holds_text, lines_of
+    from noughts.notation.values import ValueReader, plain
+
+    def from_text(text: object) -> Iterator[Entry]:
+        return Document(numbered(lines_of(text)), size, single).entries()
+
+    if isinstance(source, Grid | Position):
+        source = str(source).removesuffix("/") + "/"
+    if holds_text(source):
+        return from_text(source)
+    try:
+        value = plain(source)
+        if isinstance(value, str):
+            kind = type(source).__name__
+            hint = " Open the file first." if hasattr(source, "open") else ""
+            raise NotationError(f"A board is text, a list or an array, not {kind}.{hint}")
+    except NoughtsError as error:
+        return iter([unreadable(error, 1)])
+    return ValueReader(size, single, from_text).entries(value, 1)

@@ -1,0 +1,248 @@
+"""`noughts check`: the verdict on each board, with its proof or its problems."""
+
+import argparse
+import json
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import chain, islice
+from pathlib import Path
+from typing import TypeVar
+
+from noughts.board import Grid
+from noughts.cli.boards import GivenBoards, add_boards, open_input, warn
+from noughts.cli.main import BAD_INPUT
+from noughts.cli.options import add_json, add_rules, add_time, rules_from
+from noughts.cli.output import draw, terminal_budget
+from noughts.errors import SettingError
+from noughts.notation import FORMS, Entry, write_board
+from noughts.notation.judges import JUDGES
+from noughts.notation.records import CSV_HEADER, verdict_record, verdict_row
+from noughts.validity import Repairs, Verdict, judge, repairs
+
+EXAMPLES = """\
+noughts check XXX/OOX/OOX
+noughts check XXX.XXX/OO.O.OO/....... -k 3 --json --repair
+noughts check --file boards.csv
+noughts check --moves "a1 b1 b2 c3" --to ascii
+noughts check --judge gfg < input.txt
+noughts check --judge gfg --write-tests tests"""
+
+_DRAWN_SIDE = 26
+_SHOWN_MOVES = 40
+_REMEMBERED = 3**9
+
+_Result = TypeVar("_Result")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_boards(parser)
+    add_rules(parser, either=True)
+    add_json(parser)
+    parser.add_argument("--csv", action="store_true", help="print a CSV row for each board")
+    parser.add_argument("--to", choices=FORMS, help="print each board in this form, unchecked")
+    parser.add_argument(
+        "--repair", action="store_true", help="give the nearest valid boards in a batch or in JSON"
+    )
+    add_time(parser, 2)
+    judges = parser.add_argument_group("online judges")
+    judges.add_argument(
+        "--judge",
+        type=str.lower,
+        choices=list(JUDGES),
+        metavar="NAME",
+        help=f"read and answer exactly as a judge does: {', '.join(JUDGES)}",
+    )
+    judges.add_argument(
+        "--write-tests", type=Path, metavar="DIR", help="write inputs and answers for that judge"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    outputs = [name for name in ("json", "csv", "to", "judge") if getattr(arguments, name)]
+    if len(outputs) > 1:
+        raise SettingError(f"--{outputs[0]} and --{outputs[1]} each set the output; give one.")
+    if arguments.repair and outputs not in ([], ["json"]):
+        raise SettingError(f"--{outputs[0]} has no place for repairs; use --json.")
+    if arguments.judge or arguments.write_tests:
+        return _as_judge(arguments)
+    rules_from(arguments)  # A bad rule is refused before any input is awaited.
+    given = GivenBoards(arguments)
+    if arguments.to:
+        for number, grid in enumerate(given):
+            gap = "\n" if number and arguments.to == "ascii" else ""
+            print(gap + write_board(grid, arguments.to, arguments.k))
+        return given.exit_status()
+    report = _print_json if arguments.json else _print_csv if arguments.csv else _print_text
+    any_invalid = report(given.with_entries(), arguments)
+    return given.exit_status(any_invalid)
+
+
+def _as_judge(arguments: argparse.Namespace) -> int:
+    if not arguments.judge:
+        raise SettingError("--write-tests needs --judge NAME.")
+    if arguments.size or arguments.k is not None or arguments.first != "X" or arguments.misere:
+        raise SettingError("A judge has its own rules, so --judge takes no others.")
+    if arguments.write_tests:
+        return _write_tests(arguments.judge, arguments.write_tests)
+    if arguments.moves is not None or (arguments.boards and arguments.file):
+        raise SettingError("Give a judge its input one way: as arguments, --file or the input.")
+    if arguments.boards not in ([], ["-"]):
+        return _print_answers(arguments.judge, "\n".join(arguments.boards))
+    with open_input(arguments) as stream:
+        return _print_answers(arguments.judge, stream)
+
+
+def _print_answers(name: str, source: object) -> int:
+    from noughts.notation.judging import judge_output
+
+    status = 0
+    for piece in judge_output(name, source):
+        if isinstance(piece, str):
+            sys.stdout.write(piece)
+        else:
+            warn(piece)
+            status = BAD_INPUT
+    return status
+
+
+def _write_tests(name: str, folder: Path) -> int:
+    from noughts.notation.judge_tests import judge_tests
+
+    tests = judge_tests(name)
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, test in enumerate(tests, 1):
+        stem = name if len(tests) == 1 else f"{name}-{number:02}"
+        for path, text in zip((folder / f"{stem}.in", folder / f"{stem}.out"), test, strict=True):
+            path.write_bytes(text.encode())
+            print(path)
+    return 0
+
+
+def _remembering(
+    describe: Callable[[Verdict], _Result], arguments: argparse.Namespace
+) -> Callable[[Grid], _Result]:
+    """Judge and describe a grid, once only if it is small: big batches repeat their boards."""
+
+    def afresh(grid: Grid) -> _Result:
+        return describe(judge(grid, rules_from(arguments, grid)))
+
+    remembered = lru_cache(maxsize=_REMEMBERED)(afresh)
+    return lambda grid: remembered(grid) if len(grid.cells) <= 9 else afresh(grid)
+
+
+def _repairs(verdict: Verdict, arguments: argparse.Namespace) -> Repairs:
+    with terminal_budget(arguments.time) as budget:
+        return repairs(verdict.grid, verdict.rules, budget)
+
+
+def _print_json(boards: Iterator[tuple[Grid, Entry]], arguments: argparse.Namespace) -> bool:
+    def describe(verdict: Verdict) -> tuple[bool, str]:
+        record = verdict_record(verdict)
+        if arguments.repair:
+            found = _repairs(verdict, arguments)
+            record["repairs"] = {
+                "boards": [str(grid) for grid in found.grids],
+                "distance": found.distance,
+                "minimal": found.minimal,
+            }
+        return verdict.valid, json.dumps(record).removesuffix("}")
+
+    described, all_valid = _remembering(describe, arguments), True
+    for grid, entry in boards:
+        valid, opening = described(grid)
+        all_valid &= valid
+        label = f', "label": {json.dumps(entry.label)}' if entry.label else ""
+        sys.stdout.write(f'{opening}, "line": {entry.line}{label}}}\n')
+    return not all_valid
+
+
+def _print_csv(boards: Iterator[tuple[Grid, Entry]], arguments: argparse.Namespace) -> bool:
+    judged, all_valid = _remembering(lambda verdict: verdict, arguments), True
+    print(CSV_HEADER)
+    for grid, entry in boards:
+        verdict = judged(grid)
+        all_valid &= verdict.valid
+        print(verdict_row(entry.line, entry.label, verdict))
+    return not all_valid
+
+
+def _print_text(boards: Iterator[tuple[Grid, Entry]], arguments: argparse.Namespace) -> bool:
+    first = list(islice(boards, 2))
+    if len(first) == 1:
+        verdict = judge(first[0][0], rules_from(arguments, first[0][0]))
+        _explain(verdict, arguments)
+        return not verdict.valid
+
+    def describe(verdict: Verdict) -> tuple[bool, str]:
+        text = f"{_name(verdict.grid)}  {verdict.sentence}"
+        if arguments.repair and not verdict.valid:
+            found = _repairs(verdict, arguments)
+            text += f" {_repair_heading(found)} {_name(found.grids[0])}"
+        return verdict.valid, text
+
+    described = _remembering(describe, arguments)
+    totals: Counter[bool] = Counter()
+    for grid, _ in chain(first, boards):
+        valid, text = described(grid)
+        totals[valid] += 1
+        sys.stdout.write(f"{text}\n")
+    if totals:
+        print(f"\n{totals.total():,} boards: {totals[True]:,} valid, {totals[False]:,} invalid.")
+    return totals[False] > 0
+
+
+def _explain(verdict: Verdict, arguments: argparse.Namespace) -> None:
+    grid, rules = verdict.grid, verdict.rules
+    print(f"{_name(grid)}  ({rules})\n")
+    if _drawable(grid):
+        at_fault = [cell for problem in verdict.problems for cell in problem.cells]
+        lined = [cell for runs in verdict.runs.values() for run in runs for cell in run]
+        print(draw(grid, at_fault or lined), end="\n\n")
+    print(verdict.sentence)
+    if verdict.moves:
+        shown = " ".join(map(rules.cell_name, verdict.moves[:_SHOWN_MOVES]))
+        more = len(verdict.moves) - _SHOWN_MOVES
+        print(f"One game that reaches it: {shown}" + f", and {more:,} more moves" * (more > 0))
+        if _drawable(grid):
+            print(f"Games that reach it: {_rounded(verdict.games)}")
+    elif not verdict.valid and (arguments.repair or _drawable(grid)):
+        found = _repairs(verdict, arguments)
+        print(f"\n{_repair_heading(found)}")
+        for repaired in found.grids:
+            print(f"  {_changes(verdict, repaired)}")
+
+
+def _drawable(grid: Grid) -> bool:
+    return max(grid.rows, grid.columns) <= _DRAWN_SIDE
+
+
+def _name(grid: Grid) -> str:
+    return str(grid) if len(grid.cells) <= 64 else f"A {grid.rows}x{grid.columns} board"
+
+
+def _rounded(number: int) -> str:
+    digits = str(number)
+    if len(digits) <= 30:
+        return f"{number:,}"
+    return f"about {int(digits[:4]) / 1000:.2f} x 10^{len(digits) - 1}"
+
+
+def _repair_heading(found: Repairs) -> str:
+    changed = f"{found.distance:,} cell{'s' * (found.distance != 1)} changed"
+    if found.minimal:
+        return f"Nearest valid, with {changed}:"
+    return f"Valid, with {changed} (fewer may do):"
+
+
+def _changes(verdict: Verdict, repaired: Grid) -> str:
+    pairs = enumerate(zip(verdict.grid.cells, repaired.cells, strict=True))
+    changes = [(cell, new) for cell, (old, new) in pairs if old != new]
+    steps = [
+        f"{'clear' if new == '.' else f'{new} on'} {verdict.rules.cell_name(cell)}"
+        for cell, new in changes[:8]
+    ]
+    more = f", and {len(changes) - 8:,} more (--json --repair has them all)" * (len(changes) > 8)
+    board = f"{repaired}  " if len(repaired.cells) <= 64 else ""
+    return board + ", ".join(steps) + more

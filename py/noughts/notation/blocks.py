@@ -1,0 +1,262 @@
+"""Lines of marks with nothing to say where a board ends: each is a board, or a row of one."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from math import isqrt
+
+from noughts.board import MAX_SIDE, Grid
+from noughts.errors import LimitError, NoughtsError
+from noughts.notation.drawn import block_grid, is_column_heading, is_rule
+from noughts.notation.entry import Entry, Line, Size, counted, unreadable
+from noughts.notation.feed import Feed
+from noughts.notation.flat import (
+    cell_count,
+    delimiter_in,
+    flat_tokens,
+    is_whole,
+    line_grid,
+    row_tokens,
+    unwrapped,
+)
+from noughts.notation.marks import all_cells, shows_blanks
+
+_SAMPLE = 24
+_MOST_LINES = 2 * MAX_SIDE + 3  # The rows, a rule round each, and coordinates.
+
+
+class Blocks:
+    """Reads the block at the head of a feed: its lines up to a gap or to another form."""
+
+    def __init__(
+        self, feed: Feed, size: Size | None, single: bool, stands_alone: Callable[[str], bool]
+    ) -> None:
+        self._feed, self._size, self._single = feed, size, single
+        self._stands_alone = stands_alone
+        self._whole_grid = lru_cache(maxsize=20_000)(self._read_whole)
+        self.count: int | None = None
+        """The number of boards that the text announced."""
+        self.last_whole: int | None = None
+        """The last line that held a whole board."""
+
+    def starts_with_spaces(self) -> bool:
+        """Whether the next line, which shows nothing, is a row or a board of blanks."""
+        line, below = self._feed.peek(), self._feed.peek(1)
+        if not line or not line.text:
+            return False
+        if below and below.text:
+            return _blank_row(line.text, below.text)
+        return is_whole(line.text, self._size) and self.last_whole is None
+
+    def rows_follow(self) -> bool:
+        """Whether a board of several lines comes next, so that a title is to be expected."""
+        lines = [line.text for line in self._feed.sample(2)]
+        return len(lines) == 2 and not any(
+            self._stands_alone(text) or is_whole(text, self._size) for text in lines
+        )
+
+    def entries(self) -> Iterator[Entry]:
+        lines = self._take([self._feed.take()], _SAMPLE)
+        if self._a_board_a_line(lines):
+            yield from self._line_by_line(lines)
+            return
+        height = self._height(lines)
+        if height:
+            self._feed.put_back(lines[height:])
+            lines = self._with_stray_gaps(self._take(lines[:height], height))
+        else:
+            lines = self._with_stray_gaps(self._take(lines, _MOST_LINES + 1))
+        if len(lines) > _MOST_LINES:
+            yield self._too_tall(lines)
+        elif not all(is_rule(line.text) for line in lines):
+            yield self._one_board(lines)
+
+    def _take(self, lines: list[Line], most: int) -> list[Line]:
+        """Add the block's next lines to these."""
+        while len(lines) < most and (line := self._feed.peek()) and self._continues(line, lines):
+            lines.append(self._feed.take())
+        return lines
+
+    def _continues(self, line: Line, above: list[Line]) -> bool:
+        if not line.text.strip():
+            return _blank_row(line.text, above[-1].text) and _blank_row(line.text, above[0].text)
+        if not self._stands_alone(line.text):
+            return True
+        # A word as long as the rows round it is a row with mistakes, not a remark.
+        return (
+            len(line.text) == len(above[-1].text) > len(above)
+            and line.text.isalpha()
+            and (line.text.lower() != "end")
+        )
+
+    def _a_board_a_line(self, lines: list[Line]) -> bool:
+        texts = [unwrapped(line.text) for line in lines]
+        if any(map(is_rule, texts)) or (texts[0].split()[:1] == ["a"] and len(texts) > 1):
+            return False
+        marked = [text for text in texts if text.strip("-")] or texts
+        spaced = all(len(t) <= cell_count(self._size) > 1 and not t[1::2].strip() for t in marked)
+        if spaced and len(marked) > 1:
+            return False  # These are rows, though they may be nine characters long.
+        whole = [is_whole(text, self._size) for text in marked]
+        wide = sum(len(row_tokens(t)) > 4 for t, w in zip(marked, whole, strict=True) if not w)
+        return sum(whole) >= max(1, wide)
+
+    def _line_by_line(self, lines: list[Line]) -> Iterator[Entry]:
+        settled = self._size or self.count is not None or self.last_whole is not None
+        unbroken = lines[-1].number - lines[0].number == len(lines) - 1 == 8
+        if unbroken and not settled and all(is_whole(line.text, None) for line in lines):
+            yield self._one_board(lines) if self._single else _two_readings(lines[0], 9, 9, 3)
+            return
+        feed = self._feed
+        feed.put_back(lines)
+        last = lines[-1].number
+        # Among lines of nine tokens, X O X O X is four short, not a board with spaces for blanks.
+        wanted = cell_count(self._size)
+        tokens = wanted > 1 and 2 * sum(len(text.split()) == wanted for _, text in lines) >= len(
+            lines
+        )
+        while line := feed.peek():
+            grid = (self._whole_grid if len(line.text) < 60 else self._read_whole)(line.text)
+            if (
+                tokens
+                and len(line.text) == wanted
+                and not line.text[1::2].strip()
+                and line.text[0] != " "
+            ):
+                found = counted(len(line.text.split()), "cell")
+                yield unreadable(f"Found {found}, but a board has {wanted}.", feed.take().number)
+            elif grid and (line.text.strip() or not self._is_gap(lines)):
+                self.last_whole = feed.take().number
+                yield Entry(line.number, grid)
+            elif line.number > last and (not line.text.strip() or self._stands_alone(line.text)):
+                return
+            elif len(lines) == 1:
+                yield self._one_board([feed.take()])
+            else:
+                yield self._among_boards()
+
+    @staticmethod
+    def _is_gap(lines: list[Line]) -> bool:
+        return any(shows_blanks(line.text) for line in lines)
+
+    def _read_whole(self, text: str) -> Grid | None:
+        text = unwrapped(text)
+        try:
+            return line_grid(text, self._size) if is_whole(text, self._size) else None
+        except NoughtsError:
+            return None
+
+    def _among_boards(self) -> Entry:
+        """The next line isn't a whole board like its neighbours: a row of one, or a mistake."""
+        first = self._feed.take()
+        side = len(row_tokens(first.text))
+        lines = self._take([first], side if 2 < side < 8 else 1)
+        if len(lines) > 1 and (entry := self._one_board(lines)).grid:
+            return entry
+        self._feed.put_back(lines[1:])
+        try:
+            return Entry(first.number, line_grid(unwrapped(first.text), self._size))
+        except NoughtsError as error:
+            return unreadable(error, first.number)
+
+    def _height(self, lines: list[Line]) -> int | None:
+        """How many lines make a board, where boards may follow each other with no gap."""
+        if any(is_rule(line.text) or "|" in line.text for line in lines):
+            return None
+        if is_column_heading(lines[0].text) and lines[0].text.split()[:1] == ["a"]:
+            return None
+        if self._size:
+            repeats = len(lines) == _SAMPLE or len(lines) % self._size[0] == 0
+            fits = self._size[1] in (len(lines[0].text), len(row_tokens(lines[0].text)))
+            return self._size[0] if fits and (repeats or len(lines) > 2 * self._size[0]) else None
+        if self.count is not None and self.count > 1:
+            widths = sorted(len(row_tokens(line.text)) for line in lines)
+            side = widths[len(widths) // 2 if shows_blanks("".join(t for _, t in lines)) else -1]
+            return side if len(lines) >= 2 * side > 2 else None
+        return None
+
+    def _with_stray_gaps(self, lines: list[Line]) -> list[Line]:
+        """Join the rows that only an empty line parts from these."""
+        width = len(row_tokens(lines[0].text))
+        height = self._size[0] if self._size else width
+        if "|" in lines[0].text or is_rule(lines[0].text):
+            return lines
+        while len(lines) < height:
+            gap, below = self._feed.peek(), self._feed.peek(1)
+            if not gap or gap.text.strip() or not below or self._stands_alone(below.text):
+                break
+            if len(row_tokens(below.text)) != width and len(below.text) != len(lines[0].text):
+                break
+            self._feed.take()
+            more = self._take([self._feed.take()], height + 1)
+            if len(lines) + len(more) > height or (len(more) > 1 and len(lines) > 1):
+                self._feed.put_back([gap, *more])
+                break
+            lines += more
+        return lines
+
+    def _one_board(self, lines: list[Line]) -> Entry:
+        first = lines[0]
+        try:
+            if len(lines) == 1:
+                return self._lone_line(first)
+            grid = block_grid([Line(n, _row_text(text)) for n, text in lines], self._size)
+        except NoughtsError as error:
+            return unreadable(error, first.number)
+        rows, columns = grid.rows, grid.columns
+        if self._size or rows == columns or any(is_rule(line.text) for line in lines):
+            return Entry(first.number, grid)
+        if not self._single and self.count is None:
+            if rows % columns == 0 and columns > 2:
+                return _two_readings(first, rows, columns, columns)
+            if isqrt(columns) ** 2 == columns > 9:
+                return _two_readings(first, rows, columns, isqrt(columns))
+        note = f"The lines were read as the rows of one {rows}x{columns} board; --size confirms it."
+        return Entry(first.number, grid, note=note)
+
+    def _lone_line(self, line: Line) -> Entry:
+        text = unwrapped(line.text)
+        below = self._feed.peek()
+        in_batch = self.last_whole == line.number - 1 or bool(below and "/" in below.text)
+        grid = line_grid(text, self._size, alone=not in_batch)
+        note = ""
+        if not self._size and grid.rows == 1 and isinstance(flat_tokens(text, None), str):
+            side = isqrt(grid.columns)
+            other = f"{side}x{side}" if side * side == grid.columns > 1 else "RxC"
+            note = (
+                f"With no / between rows, this is a 1x{grid.columns} board. "
+                f"For another shape, give --size {other}."
+            )
+        return Entry(line.number, grid, note=note)
+
+    def _too_tall(self, lines: list[Line]) -> Entry:
+        while len(self._take(rest := [lines[-1]], _MOST_LINES)) > 1:
+            lines = [lines[0], rest[-1]]
+        cause = (
+            f"Lines {lines[0].number} to {lines[-1].number} are past the limit of {MAX_SIDE} rows "
+            "for one board. If they are many boards, give --size."
+        )
+        return unreadable(LimitError(cause), lines[0].number)
+
+
+def _row_text(text: str) -> str:
+    return text if is_rule(text) else unwrapped(text)
+
+
+def _blank_row(spaces: str, neighbour: str) -> bool:
+    """Whether a line of white space is a row of blanks, judging by a row beside it."""
+    if not spaces or shows_blanks(neighbour):
+        return False
+    if "\t" in spaces:
+        return spaces.count("\t") == neighbour.count("\t")
+    return (
+        len(spaces) == len(neighbour) > 1 and not delimiter_in(neighbour) and all_cells(neighbour)
+    )
+
+
+def _two_readings(first: Line, rows: int, columns: int, side: int) -> Entry:
+    boards = rows * columns // side**2
+    return unreadable(
+        f"These {rows} lines could be one {rows}x{columns} board or {boards} {side}x{side} boards. "
+        f"Give --size {rows}x{columns} or --size {side}x{side}.",
+        first.number,
+    )

@@ -1,0 +1,101 @@
+"""The online judges' problems: what each reads, and the words that it wants back."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import get_args
+
+from noughts.board import Grid
+from noughts.errors import SettingError
+from noughts.validity import Status
+
+
+@dataclass(frozen=True)
+class Judge:
+    """`write` gives a board in the judge's input form, and `words` the answer for each status."""
+
+    title: str
+    layout: str
+    write: Callable[[Grid, int], str]
+    words: Mapping[Status, str]
+    counted: bool = False
+    between: str = "\n"
+    closing: str = ""
+    one_board: bool = False
+    full_boards: bool = False
+    sized: bool = False
+
+
+def _words(otherwise: str, **words: str) -> dict[Status, str]:
+    return {status: words.get(status, otherwise) for status in get_args(Status)}
+
+
+def _rows(grid: Grid, _: int = 3) -> str:
+    return "\n".join(grid.row_texts())
+
+
+JUDGES: Mapping[str, Judge] = {
+    "gfg": Judge(
+        "GeeksforGeeks",
+        "The number of boards, then nine marks a line, with spaces between.",
+        lambda grid, _: " ".join(grid.cells),
+        _words("Valid", invalid="Invalid"),
+        counted=True,
+        full_boards=True,
+    ),
+    "leetcode-794": Judge(
+        "LeetCode 794",
+        "A JSON list of three rows on each line. A blank is a space.",
+        lambda grid, _: '["' + '","'.join(grid.row_texts()).replace(".", " ") + '"]',
+        _words("true", invalid="false"),
+    ),
+    "codeforces-3c": Judge(
+        "Codeforces 3C",
+        "Three lines of three. A nought is the digit 0.",
+        lambda grid, _: _rows(grid).replace("O", "0"),
+        _words(
+            "illegal",
+            x_to_move="first",
+            o_to_move="second",
+            x_won="the first player won",
+            o_won="the second player won",
+            draw="draw",
+        ),
+        one_board=True,
+    ),
+    "uva-10363": Judge(
+        "UVa 10363",
+        "The number of boards, then three lines each, with an empty line between.",
+        _rows,
+        _words("yes", invalid="no"),
+        counted=True,
+        between="\n\n",
+    ),
+    "poj-3075": Judge(
+        "POJ 3075",
+        "Nine characters a line, until the word end. Only finished games are valid.",
+        lambda grid, _: grid.cells,
+        _words("invalid", x_won="valid", o_won="valid", draw="valid"),
+        closing="end\n",
+    ),
+    "codechef-tctctoe": Judge(
+        "CodeChef TCTCTOE",
+        "The number of boards, then three lines each. A blank is an underscore.",
+        lambda grid, _: _rows(grid).replace(".", "_"),
+        _words("1", x_to_move="2", o_to_move="2", invalid="3"),
+        counted=True,
+    ),
+    "kattis-tictactoe": Judge(
+        "Kattis tictactoe",
+        "A line with n and k, then n rows of n.",
+        lambda grid, k: f"{grid.rows} {k}\n{_rows(grid)}",
+        _words("IN PROGRESS", x_won="X WINS", o_won="O WINS", draw="DRAW", invalid="ERROR"),
+        one_board=True,
+        sized=True,
+    ),
+}
+
+
+def judge_named(name: str) -> Judge:
+    if name not in JUDGES:
+        raise SettingError(f"The judge must be one of {', '.join(JUDGES)}, not {name!r}.")
+    return JUDGES[name]

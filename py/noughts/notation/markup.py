@@ -1,0 +1,72 @@
+"""HTML tables and our own SVG pictures, turned into the lines of text that they show."""
+
+from collections.abc import Sequence
+from html.parser import HTMLParser
+
+from noughts.errors import NotationError
+from noughts.notation.entry import Line
+from noughts.notation.marks import tidied
+
+_RULE = "+---+"
+_HIDDEN = ("style", "script", "title", "caption", "svg")
+
+
+def shown(lines: Sequence[Line]) -> list[list[Line]]:
+    """Each table as a drawn grid and each picture as notation; failing those, the text."""
+    page = _Page(lines[0].number)
+    try:
+        page.feed("\n".join(line.text for line in lines))
+        page.close()
+    except (AssertionError, ValueError):  # The parser's ways of refusing broken markup.
+        raise NotationError("The HTML is malformed.") from None
+    page.end_row()
+    text = tidied("".join(page.text)).split("\n")
+    return [part for part in page.parts if part] or [[Line(lines[0].number, t) for t in text]]
+
+
+class _Page(HTMLParser):
+    def __init__(self, first_line: int) -> None:
+        super().__init__()
+        self.parts: list[list[Line]] = [[]]
+        self.text: list[str] = []
+        self._offset = first_line - 1
+        self._row: list[list[str]] = []
+        self._row_line = first_line
+        self._hidden_by = ""
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        line, attributes = self.getpos()[0] + self._offset, dict(attrs)
+        if tag == "svg" and (board := attributes.get("data-board")):
+            self.parts += [[Line(line, board)], []]
+        if tag in _HIDDEN:
+            self._hidden_by = self._hidden_by or tag
+        elif tag in ("table", "tr"):
+            self.end_row()
+            self._row_line = line
+            self.parts += [[]] * (tag == "table")
+        elif tag in ("td", "th"):
+            self._row.append([])
+        elif tag in ("img", "input"):
+            self.handle_data(attributes.get("alt") or attributes.get("value") or "")
+        elif tag == "br":
+            self.text.append("\n")
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag == self._hidden_by:
+            self._hidden_by = ""
+        elif tag in ("table", "tr"):
+            self.end_row()
+        elif tag in ("p", "div"):
+            self.text.append("\n")
+
+    def handle_data(self, data: str) -> None:
+        if not self._hidden_by:
+            (self._row[-1] if self._row else self.text).append(data)
+
+    def end_row(self) -> None:
+        if self._row:
+            cells = (
+                " ".join(tidied("".join(cell)).replace("|", "!").split()) for cell in self._row
+            )
+            self.parts[-1] += [Line(self._row_line, t) for t in (f"| {' | '.join(cells)} |", _RULE)]
+            self._row = []

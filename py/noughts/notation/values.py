@@ -1,0 +1,183 @@
+"""Boards in lists, tuples, arrays and dicts, whether parsed from text or handed over."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from noughts.board import MAX_SIDE, Grid, Position
+from noughts.errors import LimitError, NotationError, NoughtsError
+from noughts.notation.entry import MAX_DEPTH, Entry, Size, too_deep, unreadable
+from noughts.notation.flat import cell_count, is_whole, rows_grid
+from noughts.notation.literals import Items
+from noughts.notation.marks import all_cells, flat_grid, grid_of, meaning, tidied
+from noughts.notation.tables import BOARD_NAMES, LABEL_NAMES
+
+_MAX_ITEMS = 2 * MAX_SIDE**2
+
+
+def plain(value: object) -> object:
+    """A Python value as the parser would give it: lists, dicts and strings."""
+    allowance = _MAX_ITEMS
+
+    def convert(value: object, depth: int) -> object:
+        nonlocal allowance
+        if isinstance(value, str):
+            return tidied(value)
+        if isinstance(value, bytes):
+            return tidied(value.decode(errors="replace"))
+        if isinstance(value, Grid | Position):
+            return str(value)
+        if hasattr(value, "to_numpy"):
+            value = value.to_numpy()
+        if hasattr(value, "tolist") and getattr(value, "ndim", 1) == 0:
+            value = value.tolist()
+        if not isinstance(value, Iterable) or isinstance(value, str | bytes):
+            return _scalar(value)
+        if isinstance(value, set | frozenset):
+            raise NotationError("A set has no order, so it can't be a board. Use a list.")
+        if depth >= MAX_DEPTH:
+            raise too_deep()
+        items = list(islice(value, allowance + 1))
+        allowance -= len(items)
+        if allowance < 0:
+            raise LimitError(f"The list is past the limit of {_MAX_ITEMS:,} items.")
+        if isinstance(value, Mapping):
+            return {_scalar(key): convert(value[key], depth + 1) for key in items}
+        return [convert(item, depth + 1) for item in items]
+
+    return convert(value, 0)
+
+
+def _scalar(value: object) -> str:
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    return "a huge number" if isinstance(value, int) and value.bit_length() > 64 else str(value)
+
+
+def is_row(value: object) -> bool:
+    """Whether the value is a flat list of cells, give or take a mistake."""
+    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+        return False
+    if all_cells(value):
+        # ["120", "010", "002"] and ["X  ", " O ", "   "] are lists of rows.
+        return not all(len(item) == len(value) > 1 and _is_characters(item) for item in value) and (
+            not any(len(item) > 1 and " " in item and not item.strip() for item in value)
+            and not any(len(item) > 1 and item != item.strip() for item in value)
+            and not all(len(item) > 1 and item.isdigit() for item in value)
+        )
+    return 2 * sum(len(item) <= 1 or meaning(item) is not None for item in value) > len(value) > 3
+
+
+def _is_characters(text: str) -> bool:
+    return all_cells(text) and not (text[0] in "-012" and "." in text) and text != "-1"
+
+
+@dataclass(frozen=True)
+class ValueReader:
+    """`single` says that one board is expected, which settles what rows of nine are."""
+
+    size: Size | None
+    single: bool
+    read_text: Callable[[str], Iterable[Entry]]
+
+    def entries(self, value: object, line: int) -> Iterator[Entry]:
+        try:
+            if isinstance(value, dict):
+                yield from self._from_record(value, line)
+            elif isinstance(value, list):
+                yield from self._from_list(value, line)
+            else:
+                yield from self._from_string(str(value), line)
+        except NoughtsError as error:
+            yield unreadable(error, line)
+
+    def _from_string(self, text: str, line: int) -> Iterator[Entry]:
+        entries = list(self.read_text(text))
+        if not entries:
+            raise NotationError("The board is empty.")
+        for entry in entries:
+            if isinstance(entry.error, NotationError):
+                yield unreadable(entry.error.cause, line)
+            else:
+                yield entry._replace(line=line)
+
+    def _from_list(self, items: list[object], line: int) -> Iterator[Entry]:
+        if not items:
+            raise NotationError("The list is empty.")
+        lines = items.lines if isinstance(items, Items) else [line] * len(items)
+        strings = [item for item in items if isinstance(item, str)]
+        rows = [item for item in items if isinstance(item, list) and is_row(item)]
+        if is_row(items) and not (
+            self.size and self.size == (len(items), len(strings[0])) != (1, 1)
+        ):
+            if len(items) < 9 and not self.size and len(items) != 4:
+                self._refuse_short(strings)
+            yield Entry(line, flat_grid(strings, self.size))
+            return
+        parts: Sequence[Sequence[str]] = rows or strings
+        note = ""
+        if len(parts) == len(items) and not any(map(_holds_rows, strings)):
+            whole = 2 * sum(map(self._is_whole, parts)) > len(parts)
+            if whole and not self.size and len(parts) <= 19:
+                note = f"Rows of nine could be 3x3 boards or one {len(parts)}x9 board: "
+                note += "--size settles it."
+                whole = not self.single and len(parts) != 9
+            if not whole or (self.size and self.size[0] == len(parts) == 1):
+                grid = grid_of(rows, self.size, lines) if rows else rows_grid(strings, self.size)
+                yield Entry(line, grid, note=note)
+                return
+        for item, item_line in zip(items, lines, strict=True):
+            for entry in self.entries(item, item_line):
+                yield entry._replace(note=note) if note else entry
+
+    @staticmethod
+    def _refuse_short(cells: list[str]) -> None:
+        if len(cells) == 3 and " " in cells:
+            raise NotationError(
+                "Each of the 3 rows has 1 cell. Web pages drop spaces; write each blank as a "
+                "dot. For a board of three cells, give --size."
+            )
+
+    def _is_whole(self, part: Sequence[str]) -> bool:
+        if isinstance(part, str):
+            spaced_row = " " in part and not part[1::2].strip() and len(part.split()) == 5
+            return is_whole(part, self.size) and not spaced_row
+        return len(part) == cell_count(self.size)
+
+    def _from_record(self, record: dict[str, object], line: int) -> Iterator[Entry]:
+        entries = self._search(record, line)
+        if (first := next(entries, None)) is None:
+            raise NotationError('The object has no board in it. Put one under the key "board".')
+        yield first
+        yield from entries
+
+    def _search(self, record: dict[str, object], line: int, label: str = "") -> Iterator[Entry]:
+        """The board under a known key, or spread over the keys, or any deeper down."""
+        named = {key.strip().lower(): value for key, value in record.items()}
+        labels = (named.get(name) for name in LABEL_NAMES)
+        label = next((text for text in labels if isinstance(text, str)), label)
+        keys = [name for name in (*BOARD_NAMES, "boards") if name in named]
+        keys.sort(key=lambda key: isinstance(named[key], str) and len(str(named[key])) < 9)
+        cells = {k: v for k, v in named.items() if k not in LABEL_NAMES and isinstance(v, str)}
+        board: object = None
+        if keys:
+            board = named[keys[0]]
+        elif len(cells) == cell_count(self.size) and is_row(list(cells.values())):
+            numbered = all(key.isdecimal() for key in cells) and "".join(cells) != "789456123"
+            order = sorted(cells, key=lambda key: (len(key), key)) if numbered else cells
+            board = [cells[key] for key in order]
+        if board is not None:
+            at = board.lines[0] if isinstance(board, Items) and board else line
+            for entry in self.entries(board, at):
+                yield entry._replace(label=entry.label or label)
+            return
+        for value in record.values():
+            inner = value if isinstance(value, list) else [value]
+            lines = value.lines if isinstance(value, Items) else [line] * len(inner)
+            for item, item_line in zip(inner, lines, strict=True):
+                if isinstance(item, dict):
+                    yield from self._search(item, item_line, label)
+
+
+def _holds_rows(text: str) -> bool:
+    return "/" in text or "\n" in text or text.lstrip()[:2] in ("[[", '["')
