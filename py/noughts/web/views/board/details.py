@@ -35,11 +35,11 @@ def details(state: State, advice: Advice) -> Html:
     rules_title = ["Size and rules", el("span.note", str(state.rules).replace("x", "×", 1))]
     return el(
         "div",
+        fold("moves", "Every move, and the strategy", lambda: moves(state, advice.suggestion)),
         fold("rules", rules_title, lambda: _rules(state)),
         fold("examples", "Examples", _examples),
         fold("proof", "A game that reaches this board", lambda: proof(state)),
         fold("export", "Copy or download", lambda: _export(state)),
-        fold("moves", "Strategy and every move", lambda: moves(state, advice.suggestion)),
         id="details",
     )
 

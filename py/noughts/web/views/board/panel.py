@@ -41,7 +41,7 @@ class Preferences:
     strategy: str = "safe"
     opponent: str = "random"
     form: str = "notation"
-    folds: frozenset[str] = frozenset({"moves"})
+    folds: frozenset[str] = frozenset()
     human: Mark = "X"
     strength: str = "hard"
     hints: bool = False

@@ -1,0 +1,62 @@
+"""Set up whatever the tests need, then run them. Arguments go to pytest.
+
+`--set-up` stops after the set-up.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path[:1] = [str(ROOT), str(ROOT / "py")]
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+LOCK = ROOT / "requirements.lock"
+
+
+def succeeds(*command):
+    return subprocess.run(command, cwd=ROOT, check=False).returncode == 0
+
+
+def install_tools():
+    installed = ENVIRONMENT / LOCK.name
+    if PYTHON.exists() and installed.exists() and installed.read_bytes() == LOCK.read_bytes():
+        return
+    print("Installing the test tools into .venv", flush=True)
+    if not PYTHON.exists():
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", "-r", LOCK):
+        sys.exit("The test tools couldn't be installed; pip says why above.")
+    shutil.copy(LOCK, installed)
+
+
+def install_chromium():
+    from tests.browsers import installed_chromium
+
+    if installed_chromium():
+        return
+    # As root on Debian, as in a container, its own package also brings the libraries it needs.
+    debian_root = shutil.which("apt-get") and os.geteuid() == 0
+    if debian_root and succeeds("apt-get", "update", "-qq"):
+        succeeds("apt-get", "install", "-y", "-qq", "--no-install-recommends", "chromium")
+    if not installed_chromium() and not succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
+        sys.exit("Install Chromium or Chrome, or name its program in NOUGHTS_CHROMIUM.")
+
+
+def main(arguments):
+    if sys.hexversion < 0x030B0000:
+        sys.exit("Noughts needs Python 3.11 or later.")
+    install_tools()
+    install_chromium()
+    if arguments == ["--set-up"]:
+        return 0
+    processes = str(min(os.cpu_count() or 1, 4))
+    command = [PYTHON, "-m", "pytest", "-n", processes, "--dist", "worksteal", *arguments]
+    return subprocess.run(command, cwd=ROOT, check=False).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
