@@ -55,6 +55,8 @@ class Blocking:
             needs = [group & live for group in needs]
             answer = self._at_sight(live, needs, cell_on, empty)
             if answer is None:
+                answer = yield from self._free_attack(live, needs, cell_on, empty)
+            if answer is None:
                 answer = yield from self._try_attacks(live, needs, cell_on, empty, motions)
             self._memo.keep(key, answer)
         return answer if answer < 0 else answer | paired
@@ -75,18 +77,25 @@ class Blocking:
             return empty
         return None
 
+    def _free_attack(
+        self, live: int, needs: Needs, cell_on: dict[int, int], empty: int
+    ) -> Task[int | None]:
+        """The answer, if a line lacks two cells and one of them is on no other line.
+
+        Taking the other forces a block that blocks nothing else, so no attack is better.
+        """
+        for lines, cell in cell_on.items():
+            if lines & needs[2] and not several(lines):
+                pair = self._layout.cells_in(lines) & empty
+                partner = (pair ^ 1 << cell).bit_length() - 1
+                answer: int = yield self._defend(live, needs, list(cell_on.values()), partner)
+                return ~(~answer | pair) if answer < 0 else answer | pair
+        return None
+
     def _try_attacks(
         self, live: int, needs: Needs, cell_on: dict[int, int], empty: int, motions: Motions
     ) -> Task[int]:
         cells = list(cell_on.values())
-        for lines, cell in cell_on.items():
-            if lines & needs[2] and not several(lines):
-                # Taking this cell's partner forces the defender here, where they block nothing
-                # else. That gains a mark for nothing, so no other attack is better.
-                pair = self._layout.cells_in(lines) & empty
-                answer = yield self._defend(live, needs, cells, (pair ^ 1 << cell).bit_length() - 1)
-                return ~(~answer | pair) if answer < 0 else answer | pair
-
         weights = weighted(needs, _ATTACK_GROWTH)
         zone, untried = 0, empty
         strong: list[int] = []
@@ -101,7 +110,7 @@ class Blocking:
             if better:
                 zone |= 1 << cell_on[better]
                 continue
-            answer = yield self._defend(live, needs, cells, cell)
+            answer: int = yield self._defend(live, needs, cells, cell)
             if answer < 0:
                 return ~(~answer | 1 << cell)
             zone |= answer
@@ -129,7 +138,7 @@ class Blocking:
         zone, untried = 0, layout.full
         for cell in blocks:
             if untried >> cell & 1:
-                answer = yield self._attack(live & ~through[cell], needs, cells)
+                answer: int = yield self._attack(live & ~through[cell], needs, cells)
                 if answer >= 0:
                     return answer | paired | 1 << cell
                 zone |= ~answer | 1 << cell

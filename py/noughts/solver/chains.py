@@ -29,7 +29,7 @@ def find_chain(state: State, *, thorough: bool = False) -> Task[Chain | None]:
     limit = _THOROUGH_POSITIONS if thorough else _QUICK_POSITIONS
     # Each entry: a state, the states after each threat so far, and the lines those lie on.
     queue: deque[tuple[State, tuple[State, ...], int]] = deque([(state, (), 0)])
-    seen = set()
+    seen: set[int] = set()
     while queue:
         now, earlier, touched = queue.popleft()
         if blocks := now.threats:

@@ -1,0 +1,120 @@
+"""A wrong proof is the worst fault, so each search is held to exact values on its own."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from noughts.board import Position, Rules
+from noughts.solver import memo, misere, move_values, solve
+from noughts.solver.blocking import Blocking
+from noughts.solver.tasks import finish
+from tests.plain_solver import (
+    as_dict,
+    best_outcome,
+    blocker_holds,
+    check_search,
+    check_threats,
+    every_open_position,
+    plain_values,
+    random_positions,
+    remainders,
+    state_of,
+)
+
+SHAPES = [(1, 1, 1), (2, 3, 1), (1, 7, 2), (2, 3, 2), (1, 8, 3), (4, 2, 3), (2, 3, 4), (3, 3, 3)]
+BIG_SHAPES = [(5, 5, 4), (5, 6, 4), (4, 7, 4), (6, 6, 5), (7, 7, 5), (2, 12, 3), (3, 9, 4)]
+
+
+@pytest.fixture(autouse=True)
+def few_misere_tables(monkeypatch):
+    """Otherwise the misère search would hand these small positions straight to a table."""
+    monkeypatch.setattr(misere, "TABLE_CELLS", 2)
+
+
+def check(position, values, afresh=True):
+    check_search(position, values, afresh)
+    if not position.rules.misere:
+        check_threats(position, values)
+    return best_outcome(values)
+
+
+@pytest.mark.parametrize("is_misere", [False, True])
+@pytest.mark.parametrize("first", "XO")
+@pytest.mark.parametrize("shape", SHAPES, ids=str)
+def test_every_position_of_small_shapes(shape, first, is_misere):
+    for position in every_open_position(Rules(*shape, first, is_misere)):
+        check_search(position, as_dict(move_values(position)), afresh=False)
+
+
+@pytest.mark.parametrize(("k", "first"), [(4, "X"), (4, "O"), (3, "X"), (3, "O")])
+def test_seeded_4x4_positions(k, first):
+    positions = random_positions(Rules(4, 4, k, first), range(5, 17), 600, random.Random(first))
+    outcomes = Counter(check(position, as_dict(move_values(position))) for position in positions)
+    assert outcomes["win"] > 5
+    assert outcomes["draw" if k == 4 else "loss"] > 5
+
+
+@pytest.mark.parametrize("is_misere", [False, True])
+@pytest.mark.parametrize("first", "XO")
+@pytest.mark.parametrize("shape", BIG_SHAPES, ids=str)
+def test_late_positions_match_plain_search(shape, first, is_misere):
+    rules = Rules(*shape, first, is_misere)
+    for position in random_positions(rules, [6, 7], 4, random.Random(first)):
+        check(position, plain_values(position))
+
+
+@pytest.mark.parametrize("first", "XO")
+@pytest.mark.parametrize("shape", BIG_SHAPES, ids=str)
+def test_middle_positions_match_tables(shape, first):
+    for position in random_positions(Rules(*shape, first), [12, 13], 25, random.Random(first)):
+        check(position, as_dict(move_values(position)))
+
+
+@pytest.mark.parametrize("shape", [(4, 5, 4), (3, 6, 3), (5, 5, 4)], ids=str)
+def test_misere_search_that_ends_in_tables(shape, monkeypatch):
+    monkeypatch.setattr(misere, "TABLE_CELLS", 8)
+    for first in "XO":
+        for position in random_positions(Rules(*shape, first, True), [10, 11], 5, random.Random(4)):
+            check(position, as_dict(move_values(position)))
+
+
+@pytest.mark.parametrize("shape", [(4, 4, 4), (5, 5, 4), (6, 6, 4), (6, 6, 5)], ids=str)
+def test_a_blocking_zone_holds_with_every_other_cell_given_away(shape):
+    rules, held = Rules(*shape), 0
+    for position in random_positions(rules, range(8, 13), 60, random.Random(5)):
+        state = state_of(position)
+        if not state.completions:
+            answer = finish(Blocking(state.layout).against_mover(state))
+            attacker, defender = position.own, position.opposing
+            if answer >= 0:
+                attacker |= position.empty & ~answer
+                held += 1
+            else:
+                defender |= position.empty & answer
+            assert blocker_holds(remainders(rules, attacker, defender), True) == (answer >= 0)
+    assert held
+
+
+def test_a_full_memo_forgets_without_harm(monkeypatch):
+    monkeypatch.setattr(memo, "ENTRIES", 8)
+    kept = memo.Memo()
+    for key in range(100):
+        kept.keep(key, key)
+    assert 99 in kept
+    assert len(kept) <= 8
+    for position in random_positions(Rules(5, 5, 4), [13], 20, random.Random(6)):
+        check(position, as_dict(move_values(position)))
+
+
+@pytest.mark.parametrize(
+    ("shape", "outcome"),
+    [
+        *((shape, "draw") for shape in [(4, 4, 4), (4, 5, 4), (4, 7, 4), (5, 5, 4), (5, 5, 5)]),
+        *((shape, "draw") for shape in [(6, 6, 5), (6, 7, 5), (7, 7, 5), (1, 400, 3), (9, 9, 10)]),
+        *((shape, "win") for shape in [(4, 4, 3), (5, 6, 4), (6, 6, 4), (19, 19, 1), (19, 19, 2)]),
+    ],
+    ids=str,
+)
+def test_known_empty_boards(shape, outcome):
+    assert solve(Position.start(Rules(*shape))).outcome == outcome
