@@ -60,7 +60,7 @@ def _missing_motions(family: Family) -> Child:
     if family.group == "none" or family.rows == family.columns:
         return None
     why = "A quarter turn or a diagonal mirror doesn’t fit this board back onto itself."
-    if min(family.rows, family.columns) == 1:
+    if family.group == "all" and min(family.rows, family.columns) == 1:
         why += " The other mirrors either move nothing or match the half turn, so they add nothing."
     return el("p.note", why)
 

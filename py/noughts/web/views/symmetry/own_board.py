@@ -33,7 +33,7 @@ def own_board(state: State) -> Html:
         el(
             "div.theatre",
             el(
-                "div.stage",
+                "div.before-after",
                 mini_board(grid, state.rules, "Your board"),
                 el(
                     "div",

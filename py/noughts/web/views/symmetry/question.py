@@ -36,7 +36,7 @@ def question(panel: Panel, outcome: Child) -> Html:
             el("div.fields", fields[2:]),
             segmented("Symmetries", "symmetry.group", _GROUPS, panel.group),
         ),
-        el("div.examples", el("span.note", "Try"), examples),
+        el("div.ready-made", el("span.note", "Try"), examples),
         el("div.stack", outcome, id="symmetry-answer"),
     )
 
@@ -59,7 +59,7 @@ def headline(answer: Answer) -> Html:
         count = el("strong", number(answer.count), f" {ways}")
         sentence = f"There {verb} ", count, f" to put {family}, {GROUP_PHRASES[family.group]}."
     return join(
-        el("p.answer", sentence, role="status"),
+        el("p.headline-count", sentence, role="status"),
         el("dl.figures", figures, class_="stacked" if answer.counts["none"] >= 10**7 else None),
         long and el("div.row", button("Copy the count", "symmetry.copy", "count")),
     )
