@@ -48,7 +48,7 @@ def audit_bot(
     rules, guard = rules or Rules(), _guard_for(bot)
     check_rules(rules)
     with seeded(seed):
-        conventions = bot_conventions(bot, wishes, rules, sides_of(side), guard)
+        conventions = bot_conventions(bot, wishes, rules, sides_of(side), guard, budget)
         subject = Subject(bot, conventions, guard)
         audit = audit_sides(subject.move, rules, sides_of(side), budget)
     return replace(audit, notes=(conventions.describe("bot"), *subject.notes))
@@ -69,9 +69,10 @@ def audit_validator(
     """
     rules, guard = rules or Rules(), _guard_for(validator)
     check_rules(rules)
-    conventions = validator_conventions(validator, Wishes(layout, marks), rules, guard, full_only)
+    wishes, budget = Wishes(layout, marks), budget or Budget()
+    conventions = validator_conventions(validator, wishes, rules, full_only, guard, budget)
     subject = Subject(validator, conventions, guard)
-    audit = grade_validator(subject.accepts, rules, full_only, budget or Budget())
+    audit = grade_validator(subject.accepts, rules, full_only, budget)
     return replace(audit, notes=(conventions.describe("validator"), *subject.notes))
 
 

@@ -52,7 +52,7 @@ class SideAudit:
                 return f"As {self.side} it is unbeatable."
             return f"As {self.side} no loss was found, but a sample can't prove it unbeatable."
         if self.defeat.forfeit:
-            return f"As {self.side} it forfeits, with no legal move on {self.defeat.end}."
+            return f"As {self.side} it forfeits: on {self.defeat.end} it has no legal move."
         beaten = f"As {self.side} it can be beaten in {counted(len(self.defeat.moves), 'move')}"
         return beaten + (", though perfect play loses too." if self._doomed else ".")
 
@@ -70,7 +70,8 @@ class SideAudit:
     @property
     def unreachable_summary(self) -> str:
         reaches = "can't reach" if self.exact else "didn't reach"
-        words = f"{_found(self.unreachable_faults)} in the {self.unreachable:,} that it {reaches}"
+        positions = counted(self.unreachable, "position")
+        words = f"{_found(self.unreachable_faults)} in the {positions} that it {reaches}"
         untried = f", of which {self.unchecked:,} were not tried, for lack of time"
         return f"{words}{untried if self.unchecked else ''}."
 
@@ -84,7 +85,7 @@ class SideAudit:
         if self.defeat and self.defeat.moves:
             return f"{self.sentence[:-1]}: {self.defeat} ({self.defeat.end})."
         if self.faults and not self.defeat:
-            return f"{self.sentence} {self.faults[0].name} on {self.faults[0].position}."
+            return f"{self.sentence} {self.faults[0].name} ({self.faults[0].position})."
         return self.sentence
 
 

@@ -7,7 +7,7 @@ to be chosen, so that a faulty function isn't flattered by a form that it was ne
 import inspect
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from noughts.audit.clues import likely_marks, takes_player
 from noughts.audit.conventions import LAYOUTS, Conventions, Layout, Marks, Wishes
@@ -17,7 +17,10 @@ from noughts.audit.source import Function
 from noughts.audit.subject import Subject
 from noughts.audit.trials import few_lines, trial_grids, trial_positions
 from noughts.board import Mark, Rules
+from noughts.budget import Budget
 from noughts.validity import judge
+
+_NOTE: Final = "Working out its conventions"
 
 
 class Score(NamedTuple):
@@ -29,13 +32,19 @@ class Score(NamedTuple):
 
 
 def bot_conventions(
-    function: Function, wishes: Wishes, rules: Rules, sides: Sequence[Mark], guard: Guard
+    function: Function,
+    wishes: Wishes,
+    rules: Rules,
+    sides: Sequence[Mark],
+    guard: Guard,
+    budget: Budget,
 ) -> Conventions:
     positions = trial_positions(rules, sides)
 
     def score(conventions: Conventions) -> Score:
         subject, legal, good = Subject(function, conventions, guard), 0, 0
         for position in positions:
+            budget.check(None, _NOTE)
             with suppress(Raised), few_lines(guard):
                 answer = subject.move(position)
                 legal += answer in position.moves()
@@ -52,13 +61,14 @@ def bot_conventions(
 
 
 def validator_conventions(
-    function: Function, wishes: Wishes, rules: Rules, guard: Guard, full_only: bool
+    function: Function, wishes: Wishes, rules: Rules, full_only: bool, guard: Guard, budget: Budget
 ) -> Conventions:
     grids = trial_grids(rules, full_only)
 
     def score(conventions: Conventions) -> Score:
         subject, answers = Subject(function, conventions, guard), {}
         for grid in grids:
+            budget.check(None, _NOTE)
             with suppress(Raised), few_lines(guard):
                 answers[grid] = subject.accepts(grid)
         if len(set(answers.values())) < 2:

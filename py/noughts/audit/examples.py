@@ -21,6 +21,7 @@ def move(board):
 """
 
 _LINES: Final = """\
+# The board is a list of "X", "O" and ".", row by row.
 LINES = [
     (0, 1, 2), (3, 4, 5), (6, 7, 8),
     (0, 3, 6), (1, 4, 7), (2, 5, 8),

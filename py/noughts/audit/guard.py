@@ -151,7 +151,7 @@ class Guard:
         cause = type(error).__name__
         with suppress(Exception):  # Its own `__str__` may be broken too.
             cause = f"{cause}: {error}".removesuffix(": ")[:_LONGEST_CAUSE]
-        return Raised(Failure(cause, line, board))
+        return (Raised if isinstance(error, Exception) else CodeError)(Failure(cause, line, board))
 
     def _deepest_line(self, trace: TracebackType | None) -> int | None:
         line = None

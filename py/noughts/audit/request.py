@@ -108,12 +108,15 @@ def _audit_code(
     name, function = program.load(request.function, request.kind)
     kind = request.kind or kind_of(name)
     if kind == "bot":
-        conventions = bot_conventions(function, wishes, rules, sides, guard)
+        conventions = bot_conventions(function, wishes, rules, sides, guard, budget)
     else:
-        conventions = validator_conventions(function, wishes, rules, guard, request.full_only)
+        conventions = validator_conventions(
+            function, wishes, rules, request.full_only, guard, budget
+        )
     notes += [f"The {kind} is the function {name}.", conventions.describe(kind)]
     # Trial calls may have filled its caches with boards in the wrong form, so it starts afresh.
     guard.forget_output()
+    budget.report(None, "Loading the code")
     subject = Subject(program.load(name, kind)[1], conventions, guard)
     audit: BotAudit | ValidatorAudit
     if kind == "bot":

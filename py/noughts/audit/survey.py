@@ -65,7 +65,7 @@ def survey(ask: Ask, tree: Tree, side: Mark, budget: Budget) -> Survey:
                 varied_on = varied_on or position
         rounds += 1
         if varied_on:
-            doubt, effort = f"it gave different answers on {varied_on}", _SAMPLING
+            doubt, effort = f"it gave different answers on one board ({varied_on})", _SAMPLING
         elif random.getstate() != untouched:
             doubt, effort = "it draws random numbers", _SAMPLING
     return Survey(dict(answers), doubt)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Final
 
+from noughts.audit.game import Game
 from noughts.audit.words import counted
 from noughts.board import EMPTY, Grid, Rules
 from noughts.budget import Budget
@@ -37,6 +38,12 @@ class Mistake:
     @property
     def title(self) -> str:
         return _RULES[self.code]
+
+    @property
+    def proof(self) -> Game | None:
+        """A game that reaches the simplest board, if it was wrongly refused."""
+        moves = self.simplest.moves
+        return None if moves is None else Game(moves, self.simplest.position)
 
     @property
     def cells(self) -> tuple[int, ...]:
@@ -74,7 +81,7 @@ class ValidatorAudit:
         return not self.mistakes
 
     def __repr__(self) -> str:
-        examples = (f" {each.title}, as in {each.simplest.grid}." for each in self.mistakes[:1])
+        examples = (f" {each.title} ({each.simplest.grid})." for each in self.mistakes[:1])
         return f"<{self.sentence}{''.join(examples)}>"
 
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from noughts.audit.bot import BotAudit, SideAudit
 from noughts.audit.chances import Results
 from noughts.audit.faults import Fault, tally_text
-from noughts.audit.game import Game
 from noughts.audit.guard import Failure
 from noughts.audit.request import Request
 from noughts.audit.validator import ValidatorAudit
@@ -89,7 +88,7 @@ def _validator(audit: ValidatorAudit) -> Iterator[str]:
         simplest = mistake.simplest
         words = [f"{mistake.title}: {mistake.count:,}", simplest.sentence]
         if simplest.moves:
-            words.append(f"Proof: {Game(simplest.moves, simplest.position)}")
+            words.append(f"Proof: {mistake.proof}")
         yield _beside(draw(simplest.grid, mistake.cells), *words)
 
 

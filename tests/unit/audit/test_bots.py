@@ -161,7 +161,7 @@ def test_a_random_bot_is_sampled_with_a_seed():
     first, again, other = (audit_bot(anywhere, "X", SMALL, seed=s).sides["X"] for s in (1, 1, 2))
     assert random.getstate() == before
     assert first.against == again.against != other.against
-    assert "different answers on .../..." in first.caveat
+    assert "different answers on one board (.../...)" in first.caveat
     uniform = evaluate_policy(lambda at: dict.fromkeys(at.moves(), 1), MDP(SMALL))
     assert first.against["random"].bot == pytest.approx(uniform[1:], abs=0.05)
     assert all(isinstance(chance, float) for chance in first.against["random"].bot)

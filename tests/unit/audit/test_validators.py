@@ -33,7 +33,7 @@ def test_counting_with_one_winner_misses_play_after_a_win():
     assert (audit.grids, mistake.code, mistake.count) == (19_683, "played_after_win", 412)
     assert mistake.simplest.grid.cells.count(".") == 3
     assert len(mistake.cells) == 3
-    with pytest.raises(AssertionError, match=f"as in {mistake.simplest.grid}"):
+    with pytest.raises(AssertionError, match=str(mistake.simplest.grid)):
         assert audit
 
 

@@ -1,0 +1,19 @@
+"""The Test my code view: the game that beats a bot, or the board that fools a validator."""
+
+from noughts.web.html import Html, el, join
+from noughts.web.state import State
+from noughts.web.views.code.desk import desk
+from noughts.web.views.code.panel import jobs
+from noughts.web.views.code.result import result
+from noughts.web.views.code.update import update
+from noughts.web.widgets import page_heading
+
+__all__ = ["jobs", "update", "view"]
+
+
+def view(state: State) -> Html:
+    heading = page_heading(
+        "Test my code",
+        "Find the game that beats your bot, or the board that fools your validator.",
+    )
+    return join(heading, el("div.columns", desk(state), result(state)))

@@ -1,0 +1,141 @@
+"""The left of the view: the editor, its examples and options, and Run."""
+
+from typing import Final
+
+from noughts.audit.conventions import LAYOUTS
+from noughts.audit.examples import EXAMPLES
+from noughts.audit.guard import Failure
+from noughts.audit.limits import MAX_CELLS, MAX_FILE_BYTES
+from noughts.web.html import Child, Html, el
+from noughts.web.state import State
+from noughts.web.views.code.draft import LONGEST_CALL, Draft, draft_of, is_unreadable
+from noughts.web.views.code.panel import Attachment, Panel, reply_of
+from noughts.web.widgets import (
+    button,
+    checkbox,
+    disclosure,
+    file_button,
+    icon,
+    message,
+    number_field,
+    segmented,
+    select,
+    text_field,
+)
+
+_DETECT: Final = {"": "Detect"}
+_UNREADABLE: Final = (
+    "Your stored draft is damaged, or is from a newer version of this page. "
+    "“Bring back my code” shows what it holds."
+)
+
+
+def desk(state: State) -> Html:
+    panel, draft = state.panel(Panel), draft_of(state)
+    examples = {key: example.title for key, example in EXAMPLES.items()}
+    shown = next((key for key in EXAMPLES if EXAMPLES[key].source == draft.text), "")
+    return el(
+        "section.card.stack.code-desk",
+        el(
+            "div.fields",
+            select("Start from", "code.example", {"": "An example…"} | examples, shown),
+            file_button("Upload", "code.upload", MAX_FILE_BYTES, ".py,.json,.csv,.txt"),
+            bool(draft.previous) and button("Bring back my code", "code.restore", class_="quiet"),
+        ),
+        is_unreadable(state) and message(_UNREADABLE, "warning"),
+        _attached(panel.attachment) if panel.attachment else _editor(state, panel, draft),
+        el(
+            "div.fields.code-go",
+            segmented("A bot plays", "code.side", {"": "Both", "X": "X", "O": "O"}, draft.side),
+            button([icon("play"), "Run"], "code.run", class_="primary", id="code-run"),
+            id="code-go",
+        ),
+        el(
+            "p.note",
+            "Your code runs in this browser, and only when you press Run. ",
+            el("strong", "This is not a sandbox: don't run code from strangers."),
+        ),
+        disclosure(
+            "Options",
+            _options(draft),
+            id="code-options",
+            is_open=panel.options_open,
+            on="code.options",
+        ),
+        aria_label="Your code",
+    )
+
+
+def _editor(state: State, panel: Panel, draft: Draft) -> Html:
+    reply = reply_of(state)
+    unedited = panel.request is not None and panel.request.text == draft.text
+    failure = reply.result if reply and unedited and isinstance(reply.result, Failure) else None
+    return el(
+        "div",
+        el(
+            "div.code-editor",
+            id="code-editor",
+            data_widget="editor",
+            data_text=draft.text,
+            data_revision=panel.revision,
+            data_fault_line=failure and failure.line,
+        ),
+        el(
+            "p.note.code-keys",
+            "Ctrl+Enter runs. Tab indents; Esc, then Tab, leaves the editor.",
+            id="code-keys",
+        ),
+        id="code-writing",
+    )
+
+
+def _attached(attachment: Attachment) -> Html:
+    words = " is loaded. It is too long to edit here, and won't be kept after a reload."
+    return el(
+        "div.stack",
+        message([el("strong", attachment.name), words]),
+        el("div.row", button("Back to the editor", "code.detach")),
+        id="code-attachment",
+    )
+
+
+def _options(draft: Draft) -> Child:
+    layouts = {name: words.capitalize() for name, words in LAYOUTS.items()}
+    kinds = {"bot": "A bot", "validator": "A validator"}
+    players = {"yes": "The player", "no": "None"}
+    sides = {"X": "X", "O": "O", "either": "Either (validators)"}
+    return [
+        _group(
+            "Your function",
+            text_field("Name", "code.function", draft.function, placeholder="Detect"),
+            select("It is", "code.kind", _DETECT | kinds, draft.kind),
+            select("Board", "code.layout", _DETECT | layouts, draft.layout),
+            text_field("Marks, as in 1,-1,0", "code.marks", draft.marks, placeholder="Detect"),
+            select("Second argument", "code.player", _DETECT | players, draft.player),
+            select(
+                "Counts from", "code.count_from", _DETECT | {"0": "0", "1": "1"}, draft.count_from
+            ),
+        ),
+        _group(
+            f"The game, of up to {MAX_CELLS} cells",
+            number_field("Rows", "code.rows", draft.rows, 1, MAX_CELLS),
+            number_field("Columns", "code.columns", draft.columns, 1, MAX_CELLS),
+            text_field("In a row", "code.k", draft.k, placeholder="Usual", inputmode="numeric"),
+            select("First player", "code.first", sides, draft.first),
+            checkbox("Misère: a line loses", "code.misere", bool(draft.misere)),
+        ),
+        _group(
+            "The run",
+            number_field(
+                "Seconds for one call", "code.call_limit", draft.call_limit, 1, LONGEST_CALL
+            ),
+            number_field("Random seed", "code.seed", draft.seed, 0, 10**9),
+            checkbox(
+                "Try a validator on full boards only", "code.full_only", bool(draft.full_only)
+            ),
+        ),
+    ]
+
+
+def _group(title: str, *controls: Child) -> Html:
+    return el("fieldset.code-group", el("legend", title), el("div.code-grid", controls))

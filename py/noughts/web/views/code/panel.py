@@ -1,0 +1,71 @@
+"""The view's own state, and the job that a press of Run asks for."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Final
+
+from noughts.audit.bot import BotAudit
+from noughts.audit.game import Game
+from noughts.audit.request import Reply, Request, answer
+from noughts.audit.validator import ValidatorAudit
+from noughts.budget import Budget
+from noughts.web.jobs import Job
+from noughts.web.state import State
+
+_SPARE_SECONDS: Final = 5
+"""Beyond the limit on one call, for a slow device to import the engine or send the report."""
+
+
+@dataclass(frozen=True)
+class Attachment:
+    """An uploaded table that is too long to edit or to store."""
+
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Panel:
+    revision: int = 0
+    """Goes up when Python, and not the user's typing, changes the editor's text."""
+    attachment: Attachment | None = None
+    options_open: bool = False
+    request: Request | None = None
+    runs: int = 0
+    refusal: str = ""
+    """Why the last press of Run started nothing."""
+    side: str = ""
+    places: Mapping[str, int] = field(default_factory=dict)
+    """The step of each game, and the page of each list of faults, that the user has moved to."""
+
+    @property
+    def job(self) -> Job[Reply] | None:
+        if self.request is None:
+            return None
+        patience = self.request.call_seconds + _SPARE_SECONDS
+        return Job(run, (self.request, self.runs), throwaway=True, stall_seconds=patience)
+
+
+def run(budget: Budget, request: Request, number: int) -> Iterator[Reply]:
+    """`number` makes each press of Run a new job."""
+    yield answer(request, budget)
+
+
+def jobs(state: State) -> list[Job[Reply]]:
+    job = state.panel(Panel).job
+    return [job] if job else []
+
+
+def reply_of(state: State) -> Reply | None:
+    job = state.panel(Panel).job
+    return state.progress(job).latest if job else None
+
+
+def games_of(reply: Reply | None) -> dict[str, Game]:
+    """The games that a reply shows, by side or by kind of mistake."""
+    found = reply.result if reply else None
+    if isinstance(found, BotAudit):
+        return {side: audit.defeat for side, audit in found.sides.items() if audit.defeat}
+    if isinstance(found, ValidatorAudit):
+        return {mistake.code: mistake.proof for mistake in found.mistakes if mistake.proof}
+    return {}

@@ -1,0 +1,131 @@
+"""A bot's or a validator's audit, drawn."""
+
+from collections.abc import Mapping
+from math import ceil
+from typing import Final
+
+from noughts.audit.bot import BotAudit, SideAudit
+from noughts.audit.chances import Match, Results
+from noughts.audit.faults import FAULT_NAMES, Fault, tally
+from noughts.audit.validator import Mistake, ValidatorAudit
+from noughts.web.html import Child, Html, el
+from noughts.web.pictures import chances_bar, mini_board, percent
+from noughts.web.views.code.panel import Panel
+from noughts.web.views.code.replay import replay
+from noughts.web.widgets import disclosure, icon, message, pager, segmented, table
+
+_FAULTS_A_PAGE: Final = 3
+
+
+def verdicts(audit: object) -> Child:
+    if isinstance(audit, ValidatorAudit):
+        return _verdict(audit.sentence, bool(audit))
+    if isinstance(audit, BotAudit):
+        return [_verdict(side.sentence, side.unbeatable) for side in audit.sides.values()]
+    return None
+
+
+def bot_report(audit: BotAudit, panel: Panel) -> Child:
+    sides = {str(side): found for side, found in audit.sides.items()}
+    worst = max(sides.values(), key=lambda side: (bool(side.defeat), bool(side.faults)))
+    shown = sides.get(panel.side, worst)
+    tabs = {side: f"As {side}" for side in sides}
+    return [
+        len(sides) > 1 and segmented("Details", "code.show", tabs, shown.side),
+        not shown.exact and message(shown.caveat, "warning"),
+        shown.defeat is not None
+        and _part("The shortest game that beats it", replay(shown.side, shown.defeat, panel)),
+        _part("Exact chances" if shown.exact else "Estimated chances", _chances(shown.against)),
+        _part("Faults, earliest first", _reachable(shown, panel)),
+        bool(shown.unreachable) and _unreachable(shown, panel),
+    ]
+
+
+def validator_report(audit: ValidatorAudit, panel: Panel) -> Child:
+    return [_mistake(mistake, panel) for mistake in audit.mistakes]
+
+
+def _verdict(sentence: str, good: bool) -> Html:
+    return el("p", icon("check" if good else "warning"), sentence, class_="good" if good else "bad")
+
+
+def _part(title: Child, *children: Child) -> Html:
+    return el("div.stack.code-part", el("h3", title), children)
+
+
+def _chances(against: Mapping[str, Match]) -> Child:
+    def figures(results: Results) -> list[str]:
+        return ["~" * isinstance(chance, float) + percent(chance) for chance in results]
+
+    def cells(match: Match) -> list[Html]:
+        return [
+            el("span.code-chance", el("span", own, title=exact), el("span.note", best))
+            for own, best, exact in zip(
+                figures(match.bot), figures(match.best), _fractions(match.bot), strict=True
+            )
+        ]
+
+    rows = (
+        [el("span.code-against", name, chances_bar(match.bot)), *cells(match)]
+        for name, match in against.items()
+    )
+    win, draw, loss = _fractions(against["random"].bot)
+    return [
+        table("Chances", ["Against", "Win", "Draw", "Loss"], rows, "numbers"),
+        el(
+            "p.note",
+            "Under each figure is that of the best possible play against that opponent.",
+            win and f" Against random, yours are exactly {win}, {draw} and {loss}.",
+        ),
+    ]
+
+
+def _fractions(results: Results) -> list[str | None]:
+    return [None if isinstance(chance, float) else str(chance) for chance in results]
+
+
+def _reachable(audit: SideAudit, panel: Panel) -> Child:
+    return [el("p", audit.reachable_summary), _faults(f"faults-{audit.side}", audit.faults, panel)]
+
+
+def _unreachable(audit: SideAudit, panel: Panel) -> Html:
+    return disclosure(
+        audit.unreachable_summary.removesuffix("."),
+        el("p.note", "Its own earlier moves keep it out of these positions."),
+        _faults(f"others-{audit.side}", audit.unreachable_faults, panel),
+        id="code-unreachable",
+    )
+
+
+def _faults(key: str, faults: tuple[Fault, ...], panel: Panel) -> Child:
+    if not faults:
+        return None
+    page = panel.places.get(key, 0)
+    kinds = (el("li.badge", f"{FAULT_NAMES[kind]}: {n:,}") for kind, n in tally(faults).items())
+    shown = faults[page * _FAULTS_A_PAGE :][:_FAULTS_A_PAGE]
+    return [
+        el("ul.row.code-list", kinds),
+        el("ol.stack.code-list", map(_fault, shown), id=f"code-{key}"),
+        el("p.note", "Its move is dashed, and the better one outlined. The top left cell is a1."),
+        pager(f"code.place-{key}", page, ceil(len(faults) / _FAULTS_A_PAGE)),
+    ]
+
+
+def _fault(fault: Fault) -> Html:
+    at, played = fault.position, [] if fault.move is None else [fault.move]
+    return el(
+        "li.code-case",
+        mini_board(at.grid, at.rules, highlighted=[fault.better], faulty=played),
+        el("p", el("strong", fault.name), el("br"), fault.sentence),
+        data_fault=fault.kind,
+    )
+
+
+def _mistake(mistake: Mistake, panel: Panel) -> Html:
+    simplest = mistake.simplest
+    if mistake.proof:
+        shown = [el("p", simplest.sentence), replay(mistake.code, mistake.proof, panel)]
+    else:
+        board = mini_board(simplest.grid, simplest.rules, faulty=mistake.cells)
+        shown = [el("div.code-case", board, el("p", simplest.sentence))]
+    return _part([mistake.title, " ", el("span.badge", f"{mistake.count:,}")], shown)

@@ -1,0 +1,112 @@
+"""The right of the view: what came of the last run."""
+
+from dataclasses import replace
+
+from noughts.audit.bot import BotAudit
+from noughts.audit.guard import Failure, overtime
+from noughts.audit.request import Reply, Request
+from noughts.audit.validator import ValidatorAudit
+from noughts.web.html import Child, Html, el
+from noughts.web.jobs import Progress
+from noughts.web.pictures import mini_board
+from noughts.web.state import State
+from noughts.web.views.code.draft import draft_of
+from noughts.web.views.code.panel import Panel
+from noughts.web.views.code.reports import bot_report, validator_report, verdicts
+from noughts.web.widgets import disclosure, job_status, message, scroller
+
+
+def result(state: State) -> Html:
+    panel = state.panel(Panel)
+    progress = state.progress(panel.job) if panel.job else None
+    reply = _reply(progress, panel.request) if progress and panel.request else None
+    found = reply.result if reply else None
+    body: Child
+    if progress is None or panel.request is None:
+        status, body = "idle", message(panel.refusal, "error") if panel.refusal else _welcome()
+    elif reply is None:
+        status = progress.status
+        cancelled = el("p.quiet", "The run was cancelled. Press Run to start again.")
+        body = job_status(progress, "Running your code") if progress.running else cancelled
+    else:
+        status = "stopped" if isinstance(found, Failure) else "passed" if found else "faulty"
+        body = _report(state, reply, panel.request)
+    return el(
+        "section.card.stack.code-result",
+        el("h2", "Result" if progress or panel.refusal else "What you can test"),
+        # Always present, so that a screen reader announces what arrives in it.
+        el("div.code-verdicts", verdicts(found), role="status", id="code-verdicts"),
+        body,
+        id="code-result",
+        aria_label="Result",
+        data_status=status,
+        data_run=panel.runs,
+    )
+
+
+def _reply(progress: Progress[Reply], request: Request) -> Reply | None:
+    if progress.status == "stalled":
+        return Reply(overtime(request.call_seconds))
+    if progress.status == "failed":
+        return Reply(Failure(progress.error))
+    return progress.latest
+
+
+def _welcome() -> Html:
+    kinds = {
+        "A bot": [
+            el("code", "def move(board)"),
+            " returns a cell. You get the shortest game that beats it, its exact chances, "
+            "and each fault with a better move.",
+        ],
+        "A policy table": [
+            "JSON from board to cell, such as ",
+            el("code", '{"(1, 0, 0, ...)": 4}'),
+            ", or a file exported from the MDP view. It is graded as a bot.",
+        ],
+        "A validator": [
+            el("code", "def is_valid(board)"),
+            " returns true or false. It is tried on every grid, and you get the simplest "
+            "board for each rule that it missed.",
+        ],
+    }
+    return el(
+        "div.stack",
+        el("dl.code-kinds", ([el("dt", name), el("dd", words)] for name, words in kinds.items())),
+        el("p.note", "Other names, nested boards and numbers for marks are recognised too."),
+    )
+
+
+def _report(state: State, reply: Reply, request: Request) -> Child:
+    panel, found = state.panel(Panel), reply.result
+    text = panel.attachment.text if panel.attachment else draft_of(state).text
+    stale = "The code has changed since this run." if text != request.text else None
+    notes = el("p.note.code-notes", " ".join(reply.notes), stale and [" ", el("strong", stale)])
+    if isinstance(found, BotAudit):
+        details = [notes, bot_report(found, panel)]
+    elif isinstance(found, ValidatorAudit):
+        details = [notes, validator_report(found, panel)]
+    else:
+        details = [_failure(found, request), notes]
+    printed = scroller("Printed output", el("pre", reply.output))
+    return [
+        details,
+        bool(reply.output) and disclosure("What it printed", printed, id="code-output"),
+    ]
+
+
+def _failure(failure: Failure, request: Request) -> Child:
+    line = request.line(failure.line)
+    words = str(replace(failure, board=None)) + (" See Options." if failure.remedy else "")
+    return el(
+        "div.stack",
+        message(words, "error"),
+        bool(line) and el("pre", el("code", line)),
+        failure.board is not None
+        and el(
+            "div.code-case",
+            mini_board(failure.board, request.rules),
+            el("p", "It was given this board: ", el("code", str(failure.board))),
+        ),
+        id="code-failure",
+    )

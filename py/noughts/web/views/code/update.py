@@ -1,0 +1,73 @@
+"""What the view's events do. Only `run` starts any code."""
+
+from dataclasses import replace
+from typing import Final
+
+from noughts.audit.examples import EXAMPLES
+from noughts.audit.request import decode
+from noughts.audit.table import is_table
+from noughts.errors import LimitError, NoughtsError
+from noughts.web.state import Event, Setup, State
+from noughts.web.views.code.draft import OPTIONS, Draft, draft_of, keep
+from noughts.web.views.code.panel import Attachment, Panel, games_of, reply_of
+
+EDITABLE_CHARACTERS: Final = 200_000
+
+
+def update(state: State, event: Event) -> State:
+    panel, draft, value = state.panel(Panel), draft_of(state), event.value
+    match event.action:
+        case "edit":
+            return keep(state, replace(draft, text=value))
+        case "example" if value in EXAMPLES:
+            return _put_in_editor(state, draft.replaced_by(EXAMPLES[value].source))
+        case "restore" if draft.previous:
+            return _put_in_editor(state, replace(draft, previous="").replaced_by(draft.previous))
+        case "upload":
+            return _upload(state, value, decode(event.data))
+        case "detach":
+            return state.with_panel(replace(panel, attachment=None))
+        case "options":
+            return state.with_panel(replace(panel, options_open=bool(value)))
+        case "run":
+            state = _run(state)
+            return state if value == "stay" else state.focus("code-result")
+        case "show":
+            return state.with_panel(replace(panel, side=value))
+        case "replay" if game := games_of(reply_of(state)).get(value):
+            for position in game.positions():
+                state = state.with_setup(Setup(position.grid, position.rules))
+            told = state.notify("Undo and Redo step through this game.")
+            return replace(told, view="board").focus("board")
+        case action if action.startswith("place-") and value.isdecimal():
+            places = {**panel.places, action.removeprefix("place-"): int(value)}
+            return state.with_panel(replace(panel, places=places))
+        case option if option in OPTIONS:
+            return keep(state, replace(draft, **{option: value}))
+    return state
+
+
+def _put_in_editor(state: State, draft: Draft) -> State:
+    panel = state.panel(Panel)
+    changed = replace(panel, revision=panel.revision + 1, attachment=None)
+    return keep(state, draft).with_panel(changed)
+
+
+def _upload(state: State, name: str, text: str) -> State:
+    if len(text) <= EDITABLE_CHARACTERS:
+        return _put_in_editor(state, draft_of(state).replaced_by(text))
+    if not is_table(text, name):
+        raise LimitError(f"{name} is past the editor's {EDITABLE_CHARACTERS:,} characters.")
+    return state.with_panel(replace(state.panel(Panel), attachment=Attachment(name, text)))
+
+
+def _run(state: State) -> State:
+    panel = state.panel(Panel)
+    try:
+        request = draft_of(state).request()
+    except NoughtsError as error:
+        return state.with_panel(replace(panel, request=None, refusal=str(error), options_open=True))
+    if panel.attachment:
+        request = replace(request, text=panel.attachment.text, filename=panel.attachment.name)
+    fresh = replace(panel, request=request, runs=panel.runs + 1, refusal="", side="", places={})
+    return state.with_panel(fresh)

@@ -1,0 +1,101 @@
+// The code editor of Test my code: the CodeMirror that PyScript ships, loaded on first use.
+//
+// The element's `data-text` is put in the editor only when `data-revision` changes, as Python's
+// copy of the text lags behind the typing. `data-fault-line` marks a line.
+
+const LABEL = "Python code, or a JSON table";
+
+export async function mount(element, { send, pyscript }) {
+  const actions = { edit: (text) => send("code.edit", text), run: () => send("code.run", "stay") };
+  const parts = ["core", "state", "view", "language", "commands", "python"];
+  const editor = await Promise.all(parts.map((part) => pyscript.codemirror[part])).then(
+    (modules) => codeMirror(element, actions, Object.assign({}, ...modules)),
+    () => textArea(element, actions), // Without the download, plain typing still works.
+  );
+  let { revision } = element.dataset;
+  return {
+    update() {
+      if (revision !== element.dataset.revision) editor.setText(element.dataset.text);
+      revision = element.dataset.revision;
+      editor.markLine(Number(element.dataset.faultLine ?? 0));
+    },
+  };
+}
+
+function codeMirror(element, { edit, run }, cm) {
+  const markFault = cm.StateEffect.define();
+  const faultLine = cm.StateField.define({
+    create: () => cm.Decoration.none,
+    update: (marks, { effects, docChanged }) =>
+      effects.find((effect) => effect.is(markFault))?.value ??
+      (docChanged ? cm.Decoration.none : marks),
+    provide: (field) => cm.EditorView.decorations.from(field),
+  });
+  const fromPython = cm.Annotation.define();
+  const view = new cm.EditorView({
+    parent: element,
+    doc: element.dataset.text,
+    extensions: [
+      cm.keymap.of([{ key: "Mod-Enter", run: () => (run(), true) }]),
+      cm.basicSetup,
+      cm.keymap.of([cm.indentWithTab]),
+      cm.python(),
+      cm.indentUnit.of("    "),
+      cm.syntaxHighlighting(styledByClass(cm)),
+      faultLine,
+      cm.EditorView.contentAttributes.of({
+        "aria-label": LABEL,
+        "aria-describedby": "code-keys",
+        tabindex: "0",
+      }),
+      // The page uploads a dropped file, so the editor mustn't insert it too.
+      cm.EditorView.domEventHandlers({ drop: (event) => event.dataTransfer.files.length > 0 }),
+      cm.EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+        const typed = docChanged && !transactions.some((each) => each.annotation(fromPython));
+        if (typed) edit(state.doc.toString());
+      }),
+    ],
+  });
+  let marked = 0;
+  return {
+    setText(insert) {
+      view.dispatch({
+        changes: { from: 0, to: view.state.doc.length, insert },
+        selection: { anchor: 0 },
+        annotations: [fromPython.of(true), cm.isolateHistory.of("full")],
+      });
+      view.scrollDOM.scrollTo(0, 0);
+    },
+    markLine(number) {
+      if (number === marked) return;
+      marked = number;
+      const line = number > 0 && view.state.doc.line(Math.min(number, view.state.doc.lines));
+      const mark = cm.Decoration.line({ class: "code-fault-line" });
+      const marks = cm.Decoration.set(line ? [mark.range(line.from)] : []);
+      view.dispatch({ effects: markFault.of(marks) });
+      if (!line) return;
+      const { scrollDOM } = view; // Only the editor scrolls: the page stays on the message.
+      scrollDOM.scrollTop = view.lineBlockAt(line.from).top - scrollDOM.clientHeight / 2;
+    },
+  };
+}
+
+/** CodeMirror's own colours suit only a light page, so code.css gives them by class. */
+function styledByClass({ HighlightStyle, defaultHighlightStyle }) {
+  const named = ({ tag }) => ({ tag, class: `code-${/\w+/.exec([tag].flat()[0])[0]}` });
+  return HighlightStyle.define(defaultHighlightStyle.specs.map(named));
+}
+
+function textArea(element, { edit }) {
+  const area = Object.assign(document.createElement("textarea"), {
+    ariaLabel: LABEL,
+    spellcheck: false,
+    wrap: "off",
+  });
+  // A redraw resets a field to its default value.
+  const setText = (text) => (area.value = area.defaultValue = text);
+  setText(element.dataset.text);
+  area.addEventListener("input", () => edit(area.value));
+  element.append(area);
+  return { setText, markLine() {} };
+}

@@ -1,0 +1,107 @@
+"""The Test my code view's state, with no browser."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from noughts.audit.examples import EXAMPLES
+from noughts.budget import Budget
+from noughts.web.state import Event, State
+from noughts.web.update import update
+from noughts.web.views import code
+from noughts.web.views.code.draft import KEY, draft_of
+from noughts.web.wire import pack, unpack
+
+FIRST_EMPTY = "def move(board): return board.index('.')"
+
+
+def after(*events, state=None):
+    state = state or State(view="code")
+    for action, *rest in events:
+        state = update(state, Event(f"code.{action}", *rest))
+    return state
+
+
+def finished(state):
+    (job,) = code.jobs(state)
+    results = unpack(pack(tuple(job.function(Budget(), *job.arguments))))
+    return state.with_progress(job, replace(state.progress(job), status="done", results=results))
+
+
+def test_only_run_asks_for_a_job_and_each_press_is_a_new_one():
+    state = after(("edit", "x"), ("example", "minimax"), ("upload", "a.py", b"y"), ("seed", "3"))
+    linked = update(state, Event("link", "#view=code&code=print(1)&run=1"))
+    assert code.jobs(linked) == []
+    assert draft_of(linked).text == "y"
+    once, twice = after(("run",), state=state), after(("run",), ("run",), state=state)
+    assert code.jobs(once) != code.jobs(twice)
+    assert code.jobs(once)[0].throwaway
+    assert code.jobs(after(("edit", "z"), state=once)) == code.jobs(once)
+
+
+def test_examples_and_uploads_never_lose_the_users_code():
+    state = after(("edit", "mine"), ("example", "minimax"), ("example", "first-empty"))
+    assert draft_of(state).text == EXAMPLES["first-empty"].source
+    assert draft_of(after(("restore",), state=state)).text == "mine"
+    state = after(("restore",), ("upload", "a.png", b"\x89PNG\0"), state=state)
+    assert "not text" in state.notice
+    state = after(("upload", "b.py", b"theirs"), ("restore",), state=state)
+    assert (draft_of(state).text, draft_of(state).previous) == ("mine", "theirs")
+
+
+def test_the_stored_draft_is_versioned():
+    stored = after(("edit", "mine"), ("marks", "1,2,0")).stored[KEY]
+    assert json.loads(stored)["version"] == 1
+    first_format = State(stored={KEY: '{"version": 1, "text": "old", "side": "O"}'})
+    assert (draft_of(first_format).text, draft_of(first_format).side) == ("old", "O")
+
+
+@pytest.mark.parametrize(
+    ("stored", "rescued"),
+    [('{"version": 2, "text": "new"}', "new"), ('{"version": 1, "te', '{"version": 1, "te')],
+)
+def test_an_unreadable_draft_can_be_brought_back(stored, rescued):
+    state = State(view="code", stored={KEY: stored})
+    assert "newer version" in code.view(state)
+    assert draft_of(after(("edit", "typing"), ("restore",), state=state)).text == rescued
+
+
+@pytest.mark.parametrize(
+    ("option", "words"),
+    [
+        (("rows", "5"), "up to 12 cells"),
+        (("call_limit", "0"), "from 1 to 3,600"),
+        (("marks", "X"), "three different symbols"),
+    ],
+)
+def test_a_bad_option_starts_nothing(option, words):
+    state = after(option, ("run",))
+    assert code.jobs(state) == []
+    assert words in code.view(state)
+
+
+def test_a_long_table_is_attached_and_the_draft_stays():
+    table = json.dumps({".../...": 0}) + " " * 300_000
+    state = finished(after(("edit", "mine"), ("upload", "big.json", table.encode()), ("run",)))
+    assert "it forfeits" in code.view(state)
+    assert draft_of(state).text == "mine"
+    assert "code-editor" in code.view(after(("detach",), state=state))
+
+
+def test_the_losing_game_opens_on_the_board_move_by_move():
+    state = finished(after(("edit", FIRST_EMPTY), ("side", "O"), ("run",)))
+    assert "has changed since" not in code.view(state)
+    assert "has changed since" in code.view(after(("edit", ""), state=state))
+    opened = code.update(state, Event("code.replay", "O"))
+    assert (opened.view, opened.verdict.status) == ("board", "x_won")
+    assert [setup.verdict.position.ply for setup in opened.past] == [0, 1, 2, 3, 4]
+
+
+def test_estimates_are_marked():
+    source = (
+        "import random\ndef move(b): return random.choice([c for c in range(6) if b[c] == '.'])"
+    )
+    shown = code.view(finished(after(("edit", source), ("rows", "2"), ("run",))))
+    assert "Estimated chances" in shown
+    assert "exactly" not in shown
