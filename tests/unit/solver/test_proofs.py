@@ -79,7 +79,7 @@ def test_misere_search_that_ends_in_tables(shape, monkeypatch):
             check(position, as_dict(move_values(position)))
 
 
-@pytest.mark.parametrize("shape", [(4, 4, 4), (5, 5, 4), (6, 6, 4), (6, 6, 5)], ids=str)
+@pytest.mark.parametrize("shape", [(4, 4, 4), (5, 5, 4), (4, 7, 4), (6, 6, 5)], ids=str)
 def test_a_blocking_zone_holds_with_every_other_cell_given_away(shape):
     rules, held = Rules(*shape), 0
     for position in random_positions(rules, range(8, 13), 60, random.Random(5)):

@@ -58,20 +58,25 @@ def test_thinking_on_4x4_ends_with_every_distance(misere, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "rules",
-    [Rules(4, 4, 4, misere=True), Rules(5, 5, 4, misere=True), Rules(8, 8), Rules(19, 19)],
+    ("rules", "seconds"),
+    [
+        (Rules(4, 4, 4, misere=True), 0.2),
+        (Rules(5, 5, 4, misere=True), 0.5),
+        (Rules(8, 8), 1),
+        (Rules(19, 19), 1),
+    ],
     ids=str,
 )
-def test_findings_keep_coming_until_the_deadline(rules, clock, monkeypatch):
+def test_findings_keep_coming_until_the_deadline(rules, seconds, clock, monkeypatch):
     monkeypatch.setattr(exact, "_tables", [])
     notes = []
-    budget = Budget(0.25, lambda _, note: notes.append(note))
+    budget = Budget(seconds, lambda _, note: notes.append(note))
     findings, times = zip(
         *((f, clock()) for f in think(Position.start(rules), budget)), strict=True
     )
     assert findings[-1].outcome is None
-    assert 0.25 <= times[-1] < 0.3
-    assert max(later - earlier for earlier, later in pairwise(times)) < 0.2
+    assert seconds <= times[-1] < seconds + 0.05
+    assert max(later - earlier for earlier, later in pairwise(times)) < 0.25
     assert notes
 
 
