@@ -18,7 +18,7 @@ from noughts.cli.output import draw, terminal_budget
 from noughts.errors import SettingError
 from noughts.notation import FORMS, Entry, write_board
 from noughts.notation.judges import JUDGES
-from noughts.notation.records import CSV_HEADER, verdict_record, verdict_row
+from noughts.notation.records import CSV_HEADER, verdict_record, verdict_row, with_place
 from noughts.validity import Repairs, Verdict, judge, repairs
 
 EXAMPLES = """\
@@ -147,14 +147,13 @@ def _print_json(boards: Iterator[tuple[Grid, Entry]], arguments: argparse.Namesp
                 "distance": found.distance,
                 "minimal": found.minimal,
             }
-        return verdict.valid, json.dumps(record).removesuffix("}")
+        return verdict.valid, json.dumps(record)
 
     described, all_valid = _remembering(describe, arguments), True
     for grid, entry in boards:
-        valid, opening = described(grid)
+        valid, record = described(grid)
         all_valid &= valid
-        label = f', "label": {json.dumps(entry.label)}' if entry.label else ""
-        sys.stdout.write(f'{opening}, "line": {entry.line}{label}}}\n')
+        sys.stdout.write(with_place(record, entry.line, entry.label) + "\n")
     return not all_valid
 
 

@@ -23,6 +23,7 @@ from noughts.notation.entry import (
 from noughts.notation.feed import Feed, numbered
 from noughts.notation.flat import (
     cell_count,
+    fields,
     is_whole,
     line_grid,
     resembles_marks,
@@ -39,7 +40,7 @@ _SAMPLE = 30
 _NOTATION = re.compile(r"[XO.]++(?:/[XO.]++)++")
 _DOCUMENT = re.compile(r"<(?:table|tr|svg|html|pre|div|p\b|body|meta|google|[!?])", re.I)
 _REMARK = re.compile(
-    r"\s*(?:\#|//\s|end\s*$|.*:\s*$|(?:board|game|case|example|test|position)\W*\d+\W*$"
+    r"\s*(?:\#(?![a-z/0]+[!?,;\t])|//\s|end\s*$|.*:\s*$|(?:board|game|case|example|test|position)\W*\d+\W*$"
     r"|(?:output|explanation|expected|result)\s*:|(?:import|from) \w)",
     re.I,
 )
@@ -153,6 +154,8 @@ class Document:
         side = isqrt(len(table.cells))
         size = self._size or (side, side)
         for number, text in self._feed:
+            if text.count('"') % 2:
+                text = self._with_quoted_breaks(text, table)
             try:
                 if (row := table.split(text)) is None:
                     continue
@@ -167,6 +170,21 @@ class Document:
             except NoughtsError as error:
                 if not _REMARK.match(text):
                     yield unreadable(error, number)
+
+    def _with_quoted_breaks(self, text: str, table: Table) -> str:
+        """A row whose quoted field runs over several lines, if the quote closes soon."""
+        joined = text
+        for distance in range(_SAMPLE):
+            if not (below := self._feed.peek(distance)):
+                break
+            joined += "\n" + below.text
+            if below.text.count('"') % 2:
+                if len(fields(joined, table.delimiter)) != table.width:
+                    break
+                for _ in range(distance + 1):
+                    self._feed.take()
+                return joined
+        return text
 
     def _lists(self, first: Line, start: int) -> Iterator[Entry]:
         lines = self._list_lines(first, start)

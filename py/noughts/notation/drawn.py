@@ -136,7 +136,9 @@ def _splits(texts: list[str], framed: bool | None) -> Iterator[Sequence[Row]]:
         if framed is None and left != right:
             yield rows
         yield inner
-        if {len(row) for row in inner} == {1}:  # A frame with no bars inside: | X O   |
+        if all(
+            len(row) == 1 and len(row[0]) > 3 for row in inner
+        ):  # A frame with no bars inside: | X O   |
             yield from _spaced([row[0] for row in inner])
         if framed:
             return

@@ -54,7 +54,5 @@ def _kind(verdict: Verdict, chosen: Judge) -> Hashable:
 
 
 def _test(chosen: Judge, cases: list[Verdict]) -> JudgeTest:
-    boards = chosen.between.join(chosen.write(case.grid, case.rules.k) for case in cases)
-    count = f"{len(cases)}\n" if chosen.counted else ""
     answers = "".join(f"{chosen.words[case.status]}\n" for case in cases)
-    return JudgeTest(f"{count}{boards}\n{chosen.closing}", answers)
+    return JudgeTest(chosen.input_for([(case.grid, case.rules.k) for case in cases]), answers)

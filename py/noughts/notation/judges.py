@@ -1,6 +1,6 @@
 """The online judges' problems: what each reads, and the words that it wants back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
@@ -23,6 +23,11 @@ class Judge:
     one_board: bool = False
     full_boards: bool = False
     sized: bool = False
+
+    def input_for(self, boards: Sequence[tuple[Grid, int]]) -> str:
+        """A whole input file for these boards, each with its k."""
+        count = f"{len(boards)}\n" if self.counted else ""
+        return f"{count}{self.between.join(self.write(*board) for board in boards)}\n{self.closing}"
 
 
 def _words(otherwise: str, **words: str) -> dict[Status, str]:

@@ -1,7 +1,7 @@
 """Answer a judge's input exactly as the judge expects, in memory that doesn't grow."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from noughts.board import Grid, Rules
 from noughts.errors import NotationError, NoughtsError
@@ -9,19 +9,27 @@ from noughts.notation.entry import counted, quoted, unreadable
 from noughts.notation.judges import Judge, judge_named
 from noughts.notation.reader import read_board
 from noughts.notation.sources import line_batches
-from noughts.validity import judge
+from noughts.validity import Verdict, judge
 
 _REMEMBERED = 60_000
 
 
-def judge_output(name: str, source: object) -> Iterator[str | NoughtsError]:
-    """The judge's output, some whole lines at a time, with an error for each unreadable board."""
-    return _Session(judge_named(name)).output(source)
+Listener = Callable[[int, Verdict], None]
+
+
+def judge_output(
+    name: str, source: object, listener: Listener | None = None
+) -> Iterator[str | NoughtsError]:
+    """The judge's output, some whole lines at a time, with an error for each unreadable board.
+
+    A listener is given each board's line and verdict.
+    """
+    return _Session(judge_named(name), listener).output(source)
 
 
 class _Session:
-    def __init__(self, judge: Judge) -> None:
-        self._judge = judge
+    def __init__(self, judge: Judge, listener: Listener | None) -> None:
+        self._judge, self._listener = judge, listener
         self._known: dict[str, str] = {}
         """The answer for each text already seen. Big inputs repeat a few thousand boards."""
         self._rules = Rules()
@@ -122,10 +130,13 @@ class _Session:
         if text in self._known:
             return self._known[text]
         try:
-            answer = self._judge.words[judge(self._grid(text), self._rules).status] + "\n"
+            verdict = judge(self._grid(text), self._rules)
         except NoughtsError as error:
             return _placed(error, line)
-        if not self._judge.sized and len(text) < 60 and len(self._known) < _REMEMBERED:
+        answer = self._judge.words[verdict.status] + "\n"
+        if self._listener:
+            self._listener(line, verdict)
+        elif not self._judge.sized and len(text) < 60 and len(self._known) < _REMEMBERED:
             self._known[text] = answer
         return answer
 

@@ -41,7 +41,7 @@ _PUNCTUATION = {
     **{wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)},
     ord("…"): "...",
 }
-_NUMBER = re.compile(r"[-+]?[0-9]{1,7}(?:\.0*(?:e\+00)?)?")
+_NUMBER = re.compile(r"[-+]?[0-9]{1,7}(?:\.0*)?(?:e\+?00?)?")
 _NUMBER_MARKS = {0: EMPTY, 1: "X", 2: "O", -1: "O"}
 _KEYPAD = (7, 8, 9, 4, 5, 6, 1, 2, 3)
 
@@ -70,10 +70,10 @@ def meaning(token: str) -> str | int | None:
     if token in _SPELLINGS:
         return _SPELLINGS[token]
     if _NUMBER.fullmatch(token):
-        return int(token.partition(".")[0])
+        return int(float(token))
     if not 2 <= len(token) <= 40:
         return None
-    if token[0] + token[-1] in ("''", '""', "``", "**", "__", "[]", "()"):
+    if token[0] + token[-1] in ("''", '""', "``", "**", "__", "[]"):
         return meaning(token[1:-1])
     if member := re.fullmatch(r"[a-z]{3,}(?:\.|::)([a-z]+)", token):  # Cell.X
         return _SPELLINGS.get(member[1])

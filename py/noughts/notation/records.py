@@ -1,5 +1,6 @@
 """A checked board as a JSON object or a CSV row, for the command line and for downloads."""
 
+import json
 from collections.abc import Iterable
 
 from noughts.validity import Verdict
@@ -19,6 +20,12 @@ def verdict_record(verdict: Verdict) -> dict[str, object]:
         "moves": verdict.moves,
         "reason": verdict.sentence,
     }
+
+
+def with_place(record: str, line: int, label: str) -> str:
+    """Add a board's line and label to its JSON record, which equal boards can then share."""
+    labelled = f', "label": {json.dumps(label)}' if label else ""
+    return f'{record[:-1]}, "line": {line}{labelled}}}'
 
 
 def verdict_row(line: int, label: str, verdict: Verdict) -> str:

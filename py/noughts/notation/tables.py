@@ -2,20 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import isqrt
 
-from noughts.board import EMPTY
 from noughts.errors import NotationError
+from noughts.notation.columns import (
+    BOARD_NAMES,
+    LABEL_NAMES,
+    cell_columns,
+    has_visible_blanks,
+    in_reading_order,
+)
 from noughts.notation.drawn import is_column_heading, is_rule
 from noughts.notation.entry import Line, Size, counted
 from noughts.notation.flat import DELIMITERS, cell_count, fields, is_whole, resembles_marks
 from noughts.notation.marks import all_cells, meaning
-
-BOARD_NAMES = ("board", "grid", "position", "state", "cells", "squares", "rows", "notation")
-LABEL_NAMES = ("label", "class", "name", "description", "id", "result", "expected", "winner")
-_OTHER_NAMES = ("", "index", "#", "line", "game", "outcome", "target", "turn", "player", "move")
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class Table:
 
     delimiter: str
     width: int
-    cells: range
+    cells: list[int]
     label: int | None
     header: list[str] | None
     start: int
@@ -42,15 +44,14 @@ class Table:
         while len(row) > self.width and not row[-1].strip():
             row.pop()
         # A short row is safe to read only if what it lacks can't be a cell.
-        lacks_label = len(row) == self.cells.stop and all_cells(row[-1:]) and self.cells.start == 0
-        if len(row) != self.width and not (
-            lacks_label or len(self.cells) == 1 <= len(row) - self.cells.start
-        ):
+        lacks_label = len(row) == max(self.cells) + 1 and len(row) == len(self.cells)
+        has_board = len(self.cells) == 1 and len(row) > self.cells[0]
+        if len(row) != self.width and not (has_board or (lacks_label and all_cells(row))):
             raise NotationError(
                 f"Found {counted(len(row), 'field')}, but the table's rows have {self.width}."
             )
         label = row[self.label] if self.label is not None and self.label < len(row) else ""
-        return row[self.cells.start : self.cells.stop], label.strip()
+        return [row[n] for n in self.cells], label.strip()
 
 
 def find_table(sample: Sequence[Line], size: Size | None) -> Table | None:
@@ -97,12 +98,13 @@ def _layout(
     names = names if len(names) == width else []
     note = ""
     if boards := [n for n, column in enumerate(columns) if _mostly_boards(column, size)]:
-        if (len(boards) == width and not header) or (not delimiter and boards[0] > 1):
+        stray = not delimiter and (boards[0] > 1 or 2 * len(data) <= lines - bool(header))
+        if stray or (len(boards) == width and not header):
             return None
         chosen = next((n for n in boards if names and names[n] in BOARD_NAMES), boards[0])
-        cells = range(chosen, chosen + 1)
+        cells = [chosen]
     else:
-        cells = _cell_columns(columns, names, wanted)
+        cells = cell_columns(columns, names, wanted)
         if len(cells) == width == len(data) and not header and not size:
             return None
         sure = header or (size and size[1] != width)
@@ -113,16 +115,18 @@ def _layout(
         square = not size and isqrt(len(cells)) ** 2 == len(cells) > 9 and len(cells) != len(data)
         if not (len(cells) == wanted or square) or (len(cells) == width and not header):
             return None
+        cells = in_reading_order(cells, names)
     rest = [n for n in reversed(range(width)) if n not in cells and "".join(columns[n]).strip()]
     named = (n for name in LABEL_NAMES for n in rest if names and names[n] == name)
     label = next(named, rest[0] if rest and len(rest) < 4 else None)
-    empty_is_blank = not _shows_blanks([columns[n] for n in cells])
+    empty_is_blank = not has_visible_blanks([columns[n] for n in cells])
     return Table(delimiter, width, cells, label, header, start, empty_is_blank, note)
 
 
 def _holds_board(row: list[str], size: Size | None) -> bool:
     wanted = cell_count(size)
-    if len(row) >= wanted:
+    filled = [field for field in row if field.strip()]
+    if len(row) >= wanted and any(meaning(field) is not None for field in filled):
         cells = sum(n for token, n in Counter(row).items() if meaning(token) is not None)
         if cells >= wanted - (len(row) > wanted):
             return True
@@ -153,36 +157,3 @@ def _numbers_columns(row: list[str], below: list[str], wanted: int) -> bool:
 def _large(token: str) -> bool:
     value = meaning(token)
     return isinstance(value, int) and value > 2
-
-
-def _cell_columns(columns: list[tuple[str, ...]], names: list[str], wanted: int) -> range:
-    """What is left when the columns at either edge that hold something else are dropped."""
-    cells = range(len(columns))
-    for others in _other_columns(columns, names):
-        while len(cells) > wanted and cells[-1] in others:
-            cells = cells[:-1]
-        while len(cells) > wanted and cells[0] in others:
-            cells = cells[1:]
-    return cells
-
-
-def _other_columns(columns: list[tuple[str, ...]], names: list[str]) -> Iterator[set[int]]:
-    """Ever more columns that may not be cells, on ever weaker evidence."""
-    values = [[meaning(field) for field in column] for column in columns]
-    others = {n for n, name in enumerate(names) if name in LABEL_NAMES + _OTHER_NAMES}
-    others |= {n for n, column in enumerate(values) if 2 * column.count(None) > len(column)}
-    yield others
-    lettered = any("X" in column for n, column in enumerate(values) if n not in others)
-    for n, column in enumerate(values):
-        numbers = {value for value in column if isinstance(value, int)}
-        if numbers - {0} and (lettered or max(numbers) > 2) and not {"X", "O"} & set(column):
-            others.add(n)
-    if _shows_blanks([column for n, column in enumerate(columns) if n not in others]):
-        others |= {n for n, column in enumerate(columns) if not "".join(column).strip()}
-    yield others
-    if any("O" in column for column in values):
-        yield others | {n for n, column in enumerate(values) if set(column) == {0}}
-
-
-def _shows_blanks(columns: Sequence[Sequence[str]]) -> bool:
-    return any(field.strip() and meaning(field) in (EMPTY, 0) for c in columns for field in c)

@@ -6,11 +6,11 @@ from itertools import islice
 
 from noughts.board import MAX_SIDE, Grid, Position
 from noughts.errors import LimitError, NotationError, NoughtsError
+from noughts.notation.columns import BOARD_NAMES, LABEL_NAMES
 from noughts.notation.entry import MAX_DEPTH, Entry, Size, too_deep, unreadable
 from noughts.notation.flat import cell_count, is_whole, rows_grid
 from noughts.notation.literals import Items
 from noughts.notation.marks import all_cells, flat_grid, grid_of, meaning, tidied
-from noughts.notation.tables import BOARD_NAMES, LABEL_NAMES
 
 _MAX_ITEMS = 2 * MAX_SIDE**2
 

@@ -1,0 +1,97 @@
+"""Where the boards go in, and the choices of how to read them."""
+
+from noughts.notation.judges import JUDGES
+from noughts.web.html import Html, el
+from noughts.web.views.batch.panel import MAX_BYTES, Panel, Question
+from noughts.web.widgets import (
+    button,
+    checkbox,
+    disclosure,
+    file_button,
+    icon_button,
+    segmented,
+    select,
+    text_field,
+)
+
+JUDGE_TITLES = {name: judge.title for name, judge in JUDGES.items()}
+
+_ANY_FORM = "A board a line, drawn grids, CSV, JSON or cells from a spreadsheet."
+
+
+def form(panel: Panel) -> Html:
+    question = panel.question
+    layout = JUDGES[question.judge].layout if question.judge else _ANY_FORM
+    actions = el(
+        "div.row",
+        file_button("Choose a file", "batch.file", MAX_BYTES),
+        not (question.source or panel.typed) and button("Try an example", "batch.example"),
+        not panel.file_name and panel.typed and button("Clear", "batch.text", "", class_="quiet"),
+    )
+    return el(
+        "section.card.stack",
+        _file(panel) if panel.file_name else _field(panel),
+        el("p.note", layout, id="batch-layout"),
+        el(
+            "div.fields.spread",
+            actions,
+            select(
+                "Answer as a judge", "batch.judge", {"": "No judge"} | JUDGE_TITLES, question.judge
+            ),
+        ),
+        not question.judge and _rules(question),
+        aria_label="Boards to check",
+    )
+
+
+def _field(panel: Panel) -> Html:
+    field = el(
+        "textarea",
+        panel.typed,
+        id="batch-text",
+        rows=7,
+        wrap="off",
+        spellcheck="false",
+        autocapitalize="off",
+        placeholder="Paste or type boards, or drop a file here",
+        aria_describedby="batch-layout",
+        data_on="batch.text",
+        data_live=True,
+        data_paste="batch.text",
+    )
+    return el("div.field", el("label.label", "Boards", for_="batch-text"), field)
+
+
+def _file(panel: Panel) -> Html:
+    size = len(panel.question.source)
+    amount = f"{size / 1e6:.1f} MB" if size >= 100_000 else f"{size / 1e3:.1f} kB"
+    return el(
+        "div.file",
+        el("span", el("b", panel.file_name), " ", el("span.note", amount)),
+        icon_button("close", f"Remove {panel.file_name}", "batch.close"),
+        data_paste="batch.text",
+    )
+
+
+def _rules(question: Question) -> Html:
+    size = "x".join(map(str, question.size or ()))
+    summary = [
+        size or "any size",
+        question.k and f"{question.k} in a row",
+        "either side first" if question.first == "either" else f"{question.first} first",
+        question.misere and "misère",
+    ]
+    firsts = {"X": "X", "O": "O", "either": "Either"}
+    return disclosure(
+        ["Size and rules", el("span.note", ", ".join(part for part in summary if part))],
+        el(
+            "div.fields",
+            text_field("Size", "batch.size", size, placeholder="as written"),
+            text_field(
+                "In a row", "batch.k", question.k or "", placeholder="by size", inputmode="numeric"
+            ),
+            segmented("First move", "batch.first", firsts, question.first),
+            checkbox("Misère: a line loses", "batch.misere", question.misere),
+        ),
+        id="batch-rules",
+    )

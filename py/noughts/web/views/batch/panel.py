@@ -1,0 +1,124 @@
+"""What the Batch view remembers, and the events that change it."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import cast
+
+from noughts.board import First, Grid, Rules
+from noughts.errors import LimitError, SettingError
+from noughts.notation.judges import judge_named
+from noughts.web.links import read_number
+from noughts.web.state import Event, State
+
+MAX_BYTES = 20_000_000
+MAX_TYPED = 20_000
+"""Longer text would make the field slow, so it is held like a file."""
+
+EXAMPLE = "XO./.X./..O\nXXX/OOX/OOX\nXXX/OO./..O\nXXO/OOX/XOX\nXXO/OXO/OOO\nXXX/.../OOO\n"
+
+
+@dataclass(frozen=True)
+class Question:
+    """The input, and how to read and judge it. None leaves a rule to each board."""
+
+    source: str | bytes = ""
+    judge: str = ""
+    size: tuple[int, int] | None = None
+    k: int | None = None
+    first: First = "X"
+    misere: bool = False
+
+    def rules(self, grid: Grid) -> Rules:
+        return Rules(grid.rows, grid.columns, self.k, self.first, self.misere)
+
+
+@dataclass(frozen=True)
+class Panel:
+    question: Question = Question()
+    typed: str = ""
+    """The text in the field, which is kept while a file is checked."""
+    file_name: str = ""
+    shown: str = "all"
+    page: int = 0
+    export: str = ""
+    """The kind of download being made."""
+    exports: int = 0
+    tests_open: bool = False
+    tests_judge: str = "gfg"
+
+    def asking(self, question: Question) -> "Panel":
+        if question == self.question:
+            return self
+        return replace(self, question=question, shown="all", page=0, export="")
+
+
+def changed(state: State, event: Event) -> Panel:
+    panel, value = state.panel(Panel), event.value
+    question = panel.question
+    match event.action:
+        case "text":
+            return _with_text(panel, value)
+        case "example":
+            return _with_text(panel, _example(question.judge))
+        case "file":
+            return _with_file(panel, value, event.data)
+        case "close":
+            return _with_text(panel, panel.typed)
+        case "judge":
+            if value:
+                judge_named(value)
+                panel = replace(panel, tests_judge=value)
+            return panel.asking(replace(question, judge=value))
+        case "size":
+            return panel.asking(replace(question, size=_size(value)))
+        case "k":
+            k = read_number("k", value) if value.strip() else None
+            return panel.asking(replace(question, k=k))
+        case "first":
+            return panel.asking(replace(question, first=Rules(first=cast(First, value)).first))
+        case "misere":
+            return panel.asking(replace(question, misere=bool(value)))
+        case "shown":
+            return replace(panel, shown=value, page=0)
+        case "page":
+            return replace(panel, page=read_number("The page", value, 0, MAX_BYTES))
+        case "export":
+            return replace(panel, export=value, exports=panel.exports + 1)
+        case "tests":
+            return replace(panel, tests_open=bool(value))
+        case "tests-judge":
+            judge_named(value)
+            return replace(panel, tests_judge=value)
+    return panel
+
+
+def _with_text(panel: Panel, text: str) -> Panel:
+    if len(text) > MAX_TYPED:
+        return _with_file(panel, "Pasted text", text)
+    return replace(panel, typed=text, file_name="").asking(replace(panel.question, source=text))
+
+
+def _with_file(panel: Panel, name: str, contents: str | bytes) -> Panel:
+    if len(contents) > MAX_BYTES:
+        raise LimitError(f"The page takes up to {MAX_BYTES // 10**6} MB; the command line, more.")
+    return replace(panel, file_name=name).asking(replace(panel.question, source=contents))
+
+
+def _example(judge: str) -> str:
+    if not judge:
+        return EXAMPLE
+    chosen = judge_named(judge)
+    grids = [Grid.from_notation(notation) for notation in EXAMPLE.split()]
+    fitting = [grid for grid in grids if not (chosen.full_boards and "." in grid.cells)]
+    return chosen.input_for([(grid, 3) for grid in fitting[: 1 if chosen.one_board else None]])
+
+
+def _size(text: str) -> tuple[int, int] | None:
+    if not text.strip():
+        return None
+    sides = re.split("[xX×]", text)
+    if len(sides) != 2:
+        raise SettingError("Write the size as rows x columns, as in 4x5, or leave it empty.")
+    return read_number("The number of rows", sides[0]), read_number(
+        "The number of columns", sides[1]
+    )

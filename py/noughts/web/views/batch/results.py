@@ -1,0 +1,190 @@
+"""The totals, the table of boards, and the downloads."""
+
+from collections.abc import Iterator
+from itertools import compress, count, islice
+
+from noughts.notation.entry import counted
+from noughts.web.html import Child, Html, el
+from noughts.web.pictures import mini_board
+from noughts.web.state import MAX_SIDE, State
+from noughts.web.views.batch import tasks
+from noughts.web.views.batch.panel import Panel, Question
+from noughts.web.views.batch.work import (
+    UNREADABLE,
+    Checked,
+    Finding,
+    answer,
+    judge_answers,
+    verdict_of,
+)
+from noughts.web.widgets import button, card, icon, job_status, message, pager, table
+
+PAGE_ROWS = 20
+_SHOWN_ANSWERS = 200
+
+_IN_PLAY = ("x_to_move", "o_to_move", "either_to_move")
+_VALID = (*_IN_PLAY, "x_won", "o_won", "draw")
+_FILTERS = {
+    "all": ("All", (*_VALID, "invalid", UNREADABLE)),
+    "valid": ("Valid", _VALID),
+    "invalid": ("Invalid", ("invalid",)),
+    UNREADABLE: ("Unreadable", (UNREADABLE,)),
+    "playing": ("In play", _IN_PLAY),
+    "x_won": ("X won", ("x_won",)),
+    "o_won": ("O won", ("o_won",)),
+    "draw": ("Drawn", ("draw",)),
+}
+
+
+def results(state: State) -> Child:
+    panel = state.panel(Panel)
+    if not (panel.question.source or panel.file_name):
+        return None
+    progress = tasks.progress(state, tasks.check_job(panel))
+    if (checked := progress.latest) is None:
+        return card("Results", job_status(progress, "Checking"), id="batch-results")
+    if not checked.rows:
+        return card("Results", message("There is no board in it yet."), id="batch-results")
+    return [
+        panel.question.judge and _judge_output(checked, panel.question.judge),
+        el(
+            "section.card.stack",
+            el("div.row.spread", el("h2", "Results"), _downloads()),
+            panel.export and job_status(tasks.progress(state, tasks.export_job(panel)), "Writing"),
+            el("p.totals", _totals(checked), id="batch-totals", role="status"),
+            (message(_for_the_page(note)) for note in checked.notes),
+            _filters(checked, panel.shown),
+            _table(checked, panel),
+            id="batch-results",
+        ),
+    ]
+
+
+def _number(checked: Checked, shown: str) -> int:
+    return sum(checked.totals[status] for status in _FILTERS[shown][1])
+
+
+def _totals(checked: Checked) -> str:
+    valid, invalid, unreadable = (_number(checked, key) for key in ("valid", "invalid", UNREADABLE))
+    text = f"{counted(valid + invalid, 'board')}: {valid:,} valid, {invalid:,} invalid."
+    return f"{text} {counted(unreadable, 'row')} couldn't be read." if unreadable else text
+
+
+def _downloads() -> Html:
+    return el(
+        "div.row",
+        (
+            button([icon("download"), name], "batch.export", kind, aria_label=f"Download {name}")
+            for kind, name in (("csv", "CSV"), ("jsonl", "JSON Lines"))
+        ),
+    )
+
+
+def _judge_output(checked: Checked, judge: str) -> Html:
+    more = len(checked.rows) > _SHOWN_ANSWERS
+    return text_card(
+        "The judge's output",
+        judge_answers(checked, judge, _SHOWN_ANSWERS),
+        "answers",
+        more and el("p.note", f"The first {_SHOWN_ANSWERS} lines. Copy or download it for all."),
+        class_="card",
+    )
+
+
+def text_card(title: str, text: str, what: str, *more: Child, class_: str = "") -> Html:
+    """Some text under a heading, with Copy and Download."""
+    actions = (
+        button(
+            [icon(action), action.title()],
+            f"batch.{action}",
+            what,
+            aria_label=f"{action.title()} {title.lower()}",
+        )
+        for action in ("copy", "download")
+    )
+    return el(
+        "section.stack",
+        el("div.row.spread", el("h2", title), el("div.row", actions)),
+        el("pre", text, id=f"batch-{what}", tabindex=0, role="group", aria_label=title),
+        more,
+        class_=class_,
+    )
+
+
+def _filters(checked: Checked, shown: str) -> Html:
+    choices = (
+        button(
+            [name, el("span.number", f"{number:,}")],
+            "batch.shown",
+            key,
+            id=f"batch-shown-{key}",
+            aria_pressed=key == shown,
+        )
+        for key, (name, _) in _FILTERS.items()
+        if (number := _number(checked, key))
+    )
+    return el("div.row.filters", choices, role="group", aria_label="Show")
+
+
+def _table(checked: Checked, panel: Panel) -> Child:
+    pages = -(-_number(checked, panel.shown) // PAGE_ROWS)
+    page = max(0, min(panel.page, pages - 1))
+    wanted = [finding.status in _FILTERS[panel.shown][1] for finding in checked.findings]
+    numbers = compress(count(), map(wanted.__getitem__, checked.rows))
+    rows = (
+        list(_cells(checked, number, panel.question))
+        for number in islice(numbers, page * PAGE_ROWS, (page + 1) * PAGE_ROWS)
+    )
+    return [
+        table("Checked boards", ["Line", "Board", "Verdict"], rows),
+        pager("batch.page", page, pages),
+    ]
+
+
+def _cells(checked: Checked, number: int, question: Question) -> Iterator[Child]:
+    finding = checked.findings[checked.rows[number]]
+    yield f"{checked.lines[number]:,}"
+    if finding.status == UNREADABLE:
+        badge = el("span.badge.unsure", "Unreadable")
+        yield None
+        reason = _for_the_page(finding.reason.removeprefix(f"Line {checked.lines[number]}: "))
+    else:
+        valid = finding.status != "invalid"
+        badge = el("span.badge", "Valid" if valid else "Invalid", class_="good" if valid else "bad")
+        yield _picture(finding, question)
+        reason = finding.reason.partition(": ")[2]
+        reason = reason[0].upper() + reason[1:]
+    details = [
+        0 < len(finding.board) < 30 and el("code", finding.board),
+        question.judge
+        and finding.board
+        and el("span", "Answer: ", answer(finding, question.judge)),
+        number in checked.labels and el("span", checked.labels[number][:200]),
+    ]
+    yield [el("p", badge, " ", reason), any(details) and el("p.note.details", details)]
+
+
+def _picture(finding: Finding, question: Question) -> Child:
+    rows = finding.board.removesuffix("/").split("/")
+    if max(len(rows), len(rows[0])) > MAX_SIDE:
+        return el("span.note", f"{len(rows)}x{len(rows[0])}, too big to draw")
+    verdict = verdict_of(finding, question)
+    faulty = {cell for problem in verdict.problems for cell in problem.cells}
+    lined = {cell for runs in verdict.runs.values() for run in runs for cell in run}
+    return mini_board(
+        verdict.grid, verdict.rules, highlighted=() if faulty else lined, faulty=faulty
+    )
+
+
+def _for_the_page(text: str) -> str:
+    """A reader's message, with the page's controls in place of the command's options."""
+    for option, control in (
+        ("--size RxC", "--size"),
+        ("ive --size ", "ive the size as "),
+        (" or --size ", " or "),
+        ("--size", "the size"),
+        ("give --judge kattis-tictactoe", "choose the Kattis judge"),
+        (" For a list of moves, use --moves.", ""),
+    ):
+        text = text.replace(option, control)
+    return text

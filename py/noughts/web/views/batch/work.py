@@ -1,0 +1,175 @@
+"""The Batch view's jobs: checking every board, and making the downloads."""
+
+import json
+from array import array
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from io import BytesIO, StringIO
+from typing import NamedTuple
+
+from noughts.board import Grid, Rules
+from noughts.budget import Budget
+from noughts.errors import LimitError, NoughtsError
+from noughts.notation import read_boards
+from noughts.notation.judge_tests import JudgeTest, judge_tests
+from noughts.notation.judges import JUDGES
+from noughts.notation.judging import judge_output
+from noughts.notation.records import (
+    CSV_HEADER,
+    unreadable_row,
+    verdict_record,
+    verdict_row,
+    with_place,
+)
+from noughts.validity import Verdict, judge
+from noughts.web.views.batch.panel import Question
+
+MAX_BOARDS = 500_000
+UNREADABLE = "unreadable"
+
+_ROWS_A_STEP = 250
+_MOST_NOTES = 3
+
+
+class Finding(NamedTuple):
+    """What equal rows share. For an unreadable row, `reason` is the error."""
+
+    board: str
+    k: int
+    status: str
+    reason: str
+
+
+@dataclass
+class Checked:
+    """A batch in columns, which cross between the workers far faster than objects would."""
+
+    findings: list[Finding] = field(default_factory=list)
+    rows: "array[int]" = field(default_factory=lambda: array("I"))
+    """For each row, its place in `findings`."""
+    lines: "array[int]" = field(default_factory=lambda: array("I"))
+    labels: dict[int, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    totals: Counter[str] = field(default_factory=Counter)
+
+    def add(self, line: int, finding: int, label: str = "") -> None:
+        if len(self.rows) == MAX_BOARDS:
+            raise LimitError(f"The page takes up to {MAX_BOARDS:,} boards; the command line, more.")
+        if label:
+            self.labels[len(self.rows)] = label
+        self.rows.append(finding)
+        self.lines.append(line)
+        self.totals[self.findings[finding].status] += 1
+
+    def found(self, finding: Finding) -> int:
+        self.findings.append(finding)
+        return len(self.findings) - 1
+
+    def add_error(self, line: int, error: NoughtsError | None) -> None:
+        self.add(line, self.found(Finding("", 0, UNREADABLE, str(error))))
+
+
+def check(budget: Budget, question: Question) -> Iterator[Checked | None]:
+    """Yields nothing but a chance to stop, until the whole batch is checked."""
+    source, checked = question.source, Checked()
+    stream = BytesIO(source) if isinstance(source, bytes) else StringIO(source, newline="")
+    steps = _as_judge if question.judge else _as_written
+    lines = max(1, source.count(b"\n") if isinstance(source, bytes) else source.count("\n"))
+    for number, _ in enumerate(steps(stream, question, checked), 1):
+        if number % _ROWS_A_STEP == 0:
+            # A single JSON array is one line, so its progress is unknown.
+            share = min(1, checked.lines[-1] / lines) if lines > 1 else None
+            budget.report(share, f"Checked {number:,} boards")
+            yield None
+    yield checked
+
+
+def _as_written(stream: object, question: Question, checked: Checked) -> Iterator[None]:
+    known: dict[Grid, int] = {}
+    for line, grid, error, label, note in read_boards(stream, question.size):
+        if note and note not in checked.notes and len(checked.notes) < _MOST_NOTES:
+            checked.notes.append(note)
+        if grid is None:
+            checked.add_error(line, error)
+        else:
+            if (finding := known.get(grid)) is None:
+                finding = known[grid] = checked.found(_finding(judge(grid, question.rules(grid))))
+            checked.add(line, finding, label)
+        yield
+
+
+def _as_judge(stream: object, question: Question, checked: Checked) -> Iterator[None]:
+    known: dict[tuple[Grid, int], int] = {}
+    heard: list[tuple[int, Verdict]] = []
+    for piece in judge_output(question.judge, stream, lambda *board: heard.append(board)):
+        if isinstance(piece, NoughtsError):
+            checked.add_error(getattr(piece, "line", None) or 1, piece)
+        else:
+            line, verdict = heard.pop()
+            if (key := (verdict.grid, verdict.rules.k)) not in known:
+                known[key] = checked.found(_finding(verdict))
+            checked.add(line, known[key])
+        yield
+
+
+def _finding(verdict: Verdict) -> Finding:
+    return Finding(str(verdict.grid), verdict.rules.k, verdict.status, _shared(verdict.sentence))
+
+
+@lru_cache(maxsize=1000)
+def _shared(text: str) -> str:
+    """One object for equal texts, which is then pickled once."""
+    return text
+
+
+def verdict_of(finding: Finding, question: Question) -> Verdict:
+    grid = Grid.from_notation(finding.board)
+    rules = Rules(grid.rows, grid.columns, finding.k) if question.judge else question.rules(grid)
+    return judge(grid, rules)
+
+
+def answer(finding: Finding, judge_name: str) -> str:
+    """The judge's word for a board."""
+    return next(word for key, word in JUDGES[judge_name].words.items() if key == finding.status)
+
+
+def judge_answers(checked: Checked, judge_name: str, most: int = MAX_BOARDS) -> str:
+    words = {str(status): f"{word}\n" for status, word in JUDGES[judge_name].words.items()}
+    return "".join(words.get(checked.findings[row].status, "") for row in checked.rows[:most])
+
+
+def export(budget: Budget, question: Question, kind: str, _request: int) -> Iterator[str | None]:
+    """The batch as CSV or as JSON Lines."""
+    for checked in check(budget, question):
+        yield None
+        if checked:
+            yield from _export(budget, checked, question, kind)
+
+
+def _export(
+    budget: Budget, checked: Checked, question: Question, kind: str
+) -> Iterator[str | None]:
+    verdict = lru_cache(maxsize=3**9)(lambda row: verdict_of(checked.findings[row], question))
+    record = lru_cache(maxsize=3**9)(lambda row: json.dumps(verdict_record(verdict(row))))
+    texts = [CSV_HEADER] if kind == "csv" else []
+    for number, (line, row) in enumerate(zip(checked.lines, checked.rows, strict=True)):
+        finding, label = checked.findings[row], checked.labels.get(number, "")
+        if finding.status == UNREADABLE:
+            error = json.dumps({"error": finding.reason, "line": line})
+            texts.append(unreadable_row(line, finding.reason) if kind == "csv" else error)
+        elif kind == "csv":
+            texts.append(verdict_row(line, label, verdict(row)))
+        else:
+            texts.append(with_place(record(row), line, label))
+        if number % _ROWS_A_STEP == 0:
+            budget.report(number / len(checked.rows), "Writing the file")
+            yield None
+    yield "\n".join(texts) + "\n"
+
+
+def judge_files(_budget: Budget, judge_name: str) -> Iterator[JudgeTest]:
+    """All of a judge's tests as one pair, with an empty line between the inputs."""
+    inputs, outputs = zip(*judge_tests(judge_name), strict=True)
+    yield JudgeTest("\n".join(inputs), "".join(outputs))

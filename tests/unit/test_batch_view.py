@@ -1,0 +1,70 @@
+"""The Batch view's update and view, with its jobs run in place."""
+
+import csv
+import json
+import pickle
+from dataclasses import replace
+
+import pytest
+
+from noughts.budget import Budget
+from noughts.notation.judges import JUDGES
+from noughts.web.state import Event, State
+from noughts.web.update import next_job, settle, update
+from noughts.web.views import batch
+
+
+def after(*events, state=None):
+    state = state or State(view="batch")
+    for action, *value in events:
+        state = update(state, Event(f"batch.{action}", *value))
+        while job := next_job(state):
+            result = pickle.loads(pickle.dumps(list(job.function(Budget(), *job.arguments))[-1]))
+            done = replace(state.progress(job), status="done", results=(result,))
+            state = settle(state.with_progress(job, done))
+    return state
+
+
+def test_a_big_file_is_filtered_paged_and_downloaded():
+    rows = "XO./.X./..O,<b>\nXXX/OO./..O,=1+1\n" * 150 + "XO./.Q./..O,z\n"
+    state = after(("file", "a.csv", f"board,label\n{rows}".encode()), ("shown", "invalid"))
+    assert "300 boards: 150 valid, 150 invalid. 1 row" in batch.view(state)
+    last = batch.view(after(("page", "7"), state=state))
+    assert "Page 8 of 8" in last
+    assert last.count("O moved after X") == 10
+    assert "<span>&lt;b&gt;</span>" in batch.view(after(("shown", "valid"), state=state))
+
+    as_csv, as_json = after(("export", "csv"), ("export", "jsonl"), state=state).effects
+    table = list(csv.DictReader(as_csv["text"].splitlines()))
+    records = list(map(json.loads, as_json["text"].splitlines()))
+    assert [row["line"] for row in table] == [str(record["line"]) for record in records]
+    assert (table[1]["label"], records[1]["label"]) == ("'=1+1", "=1+1")
+    assert (table[-1]["status"], records[-1]["error"][:8]) == ("unreadable", "Line 302")
+
+
+def test_the_size_settles_an_ambiguity_and_the_rules_apply():
+    state = after(("text", "O..\n...\n...\n" * 2))
+    assert "Give the size as 6x3 or 3x3." in batch.view(state)
+    state = after(("size", "3 x 3"), state=state)
+    assert "2 boards: 0 valid" in batch.view(state)
+    state = after(("first", "O"), ("k", "2"), state=state)
+    assert "#board=O../.../...&amp;k=2&amp;first=O" in batch.view(state)
+    refused = after(("size", "big"), state=state)
+    assert "rows x columns" in refused.notice
+    assert batch.view(refused) == batch.view(state)
+
+
+def test_typed_text_outlives_a_file_and_a_long_paste():
+    state = after(("text", "X../.../..."), ("text", "XO..X...O\n" * 3000))
+    assert "Pasted text" in batch.view(state)
+    assert "3,000 boards" in batch.view(state)
+    assert "1 board: 1 valid" in batch.view(after(("close",), state=state))
+
+
+@pytest.mark.parametrize("judge", JUDGES)
+def test_each_judge_reads_its_own_example(judge):
+    state = after(("judge", judge), ("example",), ("copy", "answers"))
+    assert "Unreadable" not in batch.view(state)
+    answers = state.effects[-1]["text"].splitlines()
+    assert answers
+    assert set(answers) <= set(JUDGES[judge].words.values())
