@@ -75,7 +75,7 @@ def test_findings_keep_coming_until_the_deadline(rules, seconds, clock, monkeypa
         *((f, clock()) for f in think(Position.start(rules), budget)), strict=True
     )
     assert findings[-1].outcome is None
-    assert seconds <= times[-1] < seconds + 0.05
+    assert seconds <= clock() < seconds + 0.05
     assert max(later - earlier for earlier, later in pairwise(times)) < 0.25
     assert notes
 
