@@ -15,6 +15,7 @@ from noughts.mdp.opponents import Opponent
 from noughts.mdp.preference import highest, preferred, safe_moves
 from noughts.mdp.process import Process
 from noughts.mdp.solution import Solution
+from noughts.mdp.tabulation import merger
 from noughts.solver import Outcome, move_values
 from noughts.symmetry.group import images
 
@@ -71,29 +72,24 @@ def compare_strategies(mdp: MDP, budget: Budget | None = None) -> Iterator[Compa
 def gambles(solution: Solution, budget: Budget | None = None) -> list[Gamble]:
     """One position of each symmetry class, the earliest first."""
     mdp, budget, found = solution.mdp, budget or Budget(), []
-    process = mdp.process()
-    for number, actions in enumerate(process.actions):
-        budget.check(number / len(process.actions), "Looking for gambles")
-        best = highest(process.action_values(number, solution.sweep.previous))
-        if len(best) == len(actions):
-            continue
-        position = mdp.position_at(number)
-        safe = safe_moves(position)
-        if set(best).isdisjoint(safe):
-            orbit = [image.cells for image in images(position.grid)]
-            if position.grid.cells == max(orbit):
-                found.append(_gamble(solution, position, len(orbit), best, safe))
+    process, boards = mdp.process(), mdp.tabulation().boards
+    canonical = merger(mdp.rules, symmetric=True)
+    for number, board in enumerate(boards):
+        budget.check(number / len(boards), "Looking for gambles")
+        if process.actions[number] and board == canonical(board):
+            position = mdp.position_at(number)
+            best = highest(process.action_values(number, solution.sweep.previous))
+            if set(best).isdisjoint(safe := safe_moves(position)):
+                found.append(_gamble(solution, position, best, safe))
     return found
 
 
-def _gamble(
-    solution: Solution, position: Position, count: int, best: list[int], safe: list[int]
-) -> Gamble:
+def _gamble(solution: Solution, position: Position, best: list[int], safe: list[int]) -> Gamble:
     values = solution.action_values(position)
     outcomes = {move.cell: move.outcome for move in move_values(position)}
     bold, careful = preferred(position, best)[0], max(safe, key=values.__getitem__)
     sides = (bold, values[bold], outcomes[bold], careful, values[careful], outcomes[careful])
-    return Gamble(position, count, *sides)
+    return Gamble(position, len(images(position.grid)), *sides)
 
 
 def _limited(mdp: MDP, allowed: _Moves, budget: Budget) -> Process:

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from noughts.advice import suggest
 from noughts.board import Rules
 from noughts.budget import Budget
 from noughts.errors import SettingError
@@ -166,6 +167,14 @@ def test_the_policy_does_not_dawdle_over_a_win():
     solution = solve_mdp()
     assert solution.best_actions("XXO/OX./O..") == [5, 7, 8]
     assert solution.action("XXO/OX./O..") == 7
+
+
+def test_the_policy_is_the_one_that_suggest_follows():
+    solution = solve_mdp(MDP(agent="O", opponent="greedy", symmetric=True))
+    for state in solution.mdp.decision_states:
+        suggestion = suggest(solution.mdp.position(state), "mdp", "greedy")
+        assert solution.action(state) in suggestion.equal_moves
+        assert solution.action_values(state) == {m.cell: m.expected for m in suggestion.moves}
 
 
 def test_an_unknown_method_gets_the_allowed_ones():

@@ -86,15 +86,15 @@ def _action_cells(panel: Panel, reading: Reading) -> tuple[dict[int, Html], Html
         heat = (value - low) / (high - low) if high > low else 0
         cells[cell] = el(
             "button.mdp-cell",
-            best and el("span.mdp-star", "★"),
-            el("b", decimal(value)),
+            el("span.hidden-visually", f"{name}{', best' if best else ''}: "),
+            best and el("span.mdp-star", "★", aria_hidden=True),
+            el("b", decimal(value), " "),
             value.denominator > 1 and is_short(value) and el("small", exact(value)),
             type="button",
             id=f"mdp-cell-{cell}",
             data_on="mdp.move",
             data_value=cell,
             aria_pressed=cell == chosen,
-            aria_label=f"{name}: {decimal(value)}{', best' if best else ''}",
             style=f"--heat:{float(heat):.3f}",
         )
     if high == low:
@@ -111,13 +111,13 @@ def _reply_cells(panel: Panel, reading: Reading, position: Position) -> dict[int
         shown = exact(chance) if is_short(chance) else decimal(chance)
         cells[cell] = el(
             "button.mdp-cell",
-            el("small", "chance"),
+            el("span.hidden-visually", f"Play {position.rules.cell_name(cell)}: "),
+            el("small", "chance "),
             el("b", shown),
             type="button",
             id=f"mdp-cell-{cell}",
             data_on="mdp.go",
             data_value=write_link(position.play(cell).grid, position.rules),
-            aria_label=f"Play {position.rules.cell_name(cell)}: chance {shown}",
         )
     return cells
 
@@ -139,7 +139,10 @@ def _sweeper(panel: Panel, reading: Reading) -> Child:
         data_live=True,
     )
     action = "Pause" if panel.playing else "Play"
-    caption = (f"Sweep {now} of {last}", now == last and el("span.note", "converged"))
+    caption = (
+        f"Sweep {now} of {last}",
+        el("span.note", " converged" if now == last else " still changing"),
+    )
     return el(
         "div.mdp-sweeper",
         el("label", caption, for_="mdp-sweep", aria_live="polite"),

@@ -51,7 +51,7 @@ def update(state: State, event: Event) -> State:
         case "go":
             return state.with_setup(read_link(value, state.setup)[0]).focus("mdp-board")
         case "back" if state.past:
-            future = (*state.future, state.setup)
+            future = (state.setup, *state.future)
             return replace(state, setup=state.past[-1], past=state.past[:-1], future=future)
         case "learn":
             return _learn(state, panel)
