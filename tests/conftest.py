@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+pytest.register_assert_rewrite("tests.e2e.board", "tests.e2e.checks")
+
 ROOT = Path(__file__).parent.parent
 
 settings.register_profile(

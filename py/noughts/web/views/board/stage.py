@@ -65,7 +65,7 @@ def _cells(state: State, suggestion: Suggestion | None) -> list[Html]:
         if cell in faulty:
             words.append("at fault")
         if (report := reports.get(cell)) and report.outcome:
-            words.append(outcome_words(report))
+            words.append(f"{outcome_words(report)} {_return_words(report)}".strip())
             content.append(_value(report))
         attributes = {
             "data_cell": cell,
@@ -90,12 +90,17 @@ def outcome_words(report: MoveReport) -> str:
     return f"{report.outcome.capitalize()} in {report.plies}"
 
 
+def _return_words(report: MoveReport) -> str:
+    return "" if report.expected is None else f"{float(report.expected):+.3f}"
+
+
 def _value(report: MoveReport) -> Html:
     words = outcome_words(report)
     return el(
         f"span.value.{report.outcome}",
         el("b", words[0], el("span", words[1:])),
-        report.expected is not None and el("small", f"{float(report.expected):+.3f}"),
+        " ",
+        el("small", _return_words(report)),
         aria_hidden=True,
     )
 

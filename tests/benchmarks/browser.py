@@ -1,0 +1,155 @@
+"""The page's speed, size and memory in Chromium, beside a stock PyScript page.
+
+Run: .venv/bin/python -m tests.benchmarks.browser
+"""
+
+import gzip
+import json
+import statistics
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "py"))
+
+from noughts.site.assemble import assemble
+from noughts.site.runtime import fetch_package, pins
+from noughts.site.sources import read_tree
+from tests.browsers import DESKTOP, launch, serving, under
+
+COLD_STARTS = 7
+HELLO = b"""<!doctype html><script type="module" src="pyscript/dist/core.js"></script>
+<p id="verdict"></p><script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>
+from pyscript import document
+document.getElementById("verdict").setAttribute("data-status", "hello")
+</script>"""
+
+# A timer's lateness shows stalls that the Long Tasks API misses.
+WATCH = """
+window.longestStall = 0;
+let beat = performance.now();
+setInterval(() => {
+  longestStall = Math.max(longestStall, performance.now() - beat);
+  beat = performance.now();
+}, 4);
+window.firstVerdict = new Promise((resolve) =>
+  new MutationObserver((_, observer) => { observer.disconnect(); resolve(performance.now()); })
+    .observe(document, { subtree: true, attributeFilter: ["data-status"] }));
+window.edit = (selector) => new Promise((resolve) => {
+  const start = performance.now();
+  new MutationObserver((_, observer) => { observer.disconnect(); resolve(performance.now() - start); })
+    .observe(document.getElementById("board"), { subtree: true, attributeFilter: ["data-mark"] });
+  document.querySelector(selector).click();
+});
+window.games = async (count) => {
+  const times = [];
+  for (let game = 0; game < count; game++) {
+    for (let move = 0; move < 4; move++) {
+      const empty = document.querySelectorAll('[data-mark=""]');
+      const { cell } = empty[Math.floor(Math.random() * empty.length)].dataset;
+      times.push(await edit(`[data-cell="${cell}"]`));
+    }
+    await edit('[data-on="board.clear"]');
+  }
+  return times;
+};
+"""
+
+
+@contextmanager
+def fresh_page(playwright):
+    """A page in a new browser, so that nothing is cached or already compiled."""
+    with launch(playwright) as browser:
+        page = browser.new_page(viewport=DESKTOP)
+        page.add_init_script(WATCH)
+        page.wait_for_timeout(500)  # The browser's own start-up is no part of either figure.
+        yield page
+
+
+def cold_start(playwright, url):
+    with fresh_page(playwright) as page:
+        page.goto(url, wait_until="commit")
+        return page.evaluate("firstVerdict"), page.evaluate("longestStall")
+
+
+def gzipped_before_the_verdict(playwright, server):
+    with fresh_page(playwright) as page:
+        asked = set()
+        page.context.on("request", lambda request: asked.add(request.url.partition("#")[0]))
+        page.goto(server.url + "ours/index.html")
+        page.evaluate("firstVerdict")
+        names = {url.removeprefix(server.url) for url in set(asked)} & server.files.keys()
+    return sum(len(gzip.compress(server.files[name], 6)) for name in names)
+
+
+def footprint(page):
+    """What the page holds after a garbage collection, and the size of Python's memory."""
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("HeapProfiler.collectGarbage")
+    counters = devtools.send("Memory.getDOMCounters")
+    return {
+        "listeners": counters["jsEventListeners"],
+        "nodes": counters["nodes"],
+        "js_heap_mb": round(devtools.send("Runtime.getHeapUsage")["usedSize"] / 1e6, 1),
+        "python_mb": round(page.workers[0].evaluate("memory.buffer.byteLength") / 1e6, 1),
+    }
+
+
+def editing(playwright, server):
+    with fresh_page(playwright) as page:
+        page.goto(server.url + "probed/")
+        page.evaluate("firstVerdict")
+        clicks = page.evaluate("games(50)")
+        before = footprint(page)
+        page.evaluate("games(1000)")
+        after = footprint(page)
+    return {"click_ms": round(statistics.median(clicks), 1), "before": before, "after": after}
+
+
+def stall_on_a_big_board(playwright, url):
+    with fresh_page(playwright) as page:
+        page.goto(url + "#board=" + "/".join(["." * 19] * 19))
+        page.evaluate("firstVerdict")
+        page.evaluate("games(5)")
+        page.wait_for_timeout(4000)
+        return page.evaluate("longestStall")
+
+
+def with_memory_probe(files):
+    """The site, with each worker's WebAssembly memory made reachable as `memory`."""
+    name = next(name for name in files if name.endswith("interpreter.js"))
+    probe = (
+        b"self.memory = { get buffer() { return python._module.HEAP8.buffer; } }; return python;"
+    )
+    return files | {name: files[name].replace(b"return python;", probe)}
+
+
+def main():
+    site = assemble()
+    files = under("ours/", site.files) | under("probed/", with_memory_probe(site.files))
+    files["hello/index.html"] = HELLO
+    for key in ("pyscript", "pyodide"):
+        files |= under(f"hello/{key}/", read_tree(fetch_package(pins()[key])))
+    with serving(files) as server, sync_playwright() as playwright:
+        starts = {"ours": [], "hello": []}
+        for _ in range(COLD_STARTS):
+            for name, runs in starts.items():
+                runs.append(cold_start(playwright, f"{server.url}{name}/"))
+        ours, hello = (statistics.median(ms for ms, _ in runs) for runs in starts.values())
+        figures = {
+            "precompiled": not site.skipped,
+            "first_verdict_ms": round(ours),
+            "stock_hello_ms": round(hello),
+            "ratio": round(ours / hello, 3),
+            "longest_stall_at_start_ms": round(max(stall for _, stall in starts["ours"])),
+            "longest_stall_19x19_ms": round(stall_on_a_big_board(playwright, server.url + "ours/")),
+            "gzipped_mb": round(gzipped_before_the_verdict(playwright, server) / 1e6, 2),
+            "5000_edits": editing(playwright, server),
+        }
+    print(json.dumps(figures, indent=2))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,124 @@
+import json
+import re
+from html.parser import HTMLParser
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from noughts.board import Grid, Rules
+from noughts.site.sources import page_folder
+from noughts.web.html import el
+from noughts.web.links import read_link, write_link
+from noughts.web.runner import Runner
+from noughts.web.session import Session
+from noughts.web.state import Event, Setup, State
+from noughts.web.update import update
+
+
+class Parsed(HTMLParser):
+    def __init__(self, markup):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(markup)
+        self.close()
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def send(session, *events):
+    reply = json.loads(session.handle(json.dumps(events)))
+    assert reply["faults"] == []
+    return reply
+
+
+@given(st.text("<>&\"' =/abc;#"))
+def test_text_stays_text(text):
+    parsed = Parsed(el("p", [text, None, False], title=text))
+    assert (parsed.tags, parsed.text) == ([("p", {"title": text})], text)
+
+
+@pytest.mark.parametrize(
+    ("link", "notation", "rules", "view"),
+    [
+        ("#board=XO./.X./..O", "XO./.X./..O", Rules(), "board"),
+        ("#board=XO../....&k=3&first=O&misere=1", "XO../....", Rules(2, 4, 3, "O", True), "board"),
+        ("#board=X......../&first=either&view=mdp", "X......../", Rules(1, 9, 5, "either"), "mdp"),
+    ],
+)
+def test_links_of_version_1_keep_their_meaning(link, notation, rules, view):
+    grid = Grid.from_notation(notation)
+    assert write_link(grid, rules, view) == link
+    for written in (link, link + "&v=1", link.replace("/", "%2F")):
+        assert read_link(written, Setup()) == (Setup(grid, rules), view)
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("#board=XO./.X", "2"),
+        ("#board=X../.../...&k=0", "k must be a whole number"),
+        ("#board=X../.../...&first=Z", "X, O or either"),
+        ("#board=X../.../...&misere=2", "misere must be 1 or 0"),
+        ("#view=nowhere", "The view must be one of"),
+        ("#board=X../.../...&v=2", "newer version"),
+        ("#garbled", "looks like"),
+        ("#board=" + "/".join(["." * 20] * 20), "up to 19x19"),
+        ("#board=" + "X" * 10_000, "the limit is"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_broken_link_is_explained_and_keeps_the_board(link, words):
+    before = update(State(), Event("link", "#board=.../.X./..."))
+    after = update(before, Event("link", link))
+    assert words in after.notice
+    assert after.setup == before.setup
+
+
+def test_the_first_paint_has_the_cells_that_python_draws():
+    def cells(markup):
+        found = [attrs for _, attrs in Parsed(markup).tags if attrs.get("role") == "gridcell"]
+        return [(a["data-cell"], a["data-mark"], a["aria-label"][:9]) for a in found]
+
+    page = (page_folder() / "index.html").read_text(encoding="utf-8")
+    drawn = send(Session(), {"name": "link", "value": ""})["html"]
+    assert len(cells(page)) == 9
+    assert cells(page) == cells(drawn)
+    assert set(re.findall(r'href="#((?:icon|mark)-\w+)"', drawn)) <= set(
+        re.findall(r'id="(.+?)"', page)
+    )
+
+
+def run_to_the_end(order):
+    runner, news = Runner(lambda share, note: None), [{}]
+    runner.begin(order["work"])
+    while "status" not in news[-1]:
+        news.append(json.loads(runner.step()))
+    return [{"name": "job", "id": order["id"], **item} for item in news[1:]]
+
+
+def test_a_job_is_ordered_once_and_news_of_an_abandoned_one_is_dropped():
+    session = Session()
+    first = send(session, {"name": "link", "value": "#board=XXX../...../...../...../....."})["job"]
+    assert send(session, {"name": "board.values", "value": "1"})["job"] == {"id": first["id"]}
+    second = send(session, {"name": "board.mark", "value": "3 X"})["job"]
+    assert "Each changes" not in send(session, *run_to_the_end(first))["html"]
+
+    assert send(session, {"name": "cancel"})["job"] is None
+    assert "Each changes" not in send(session, *run_to_the_end(second))["html"]
+    third = send(session, {"name": "retry"})["job"]
+    reply = send(session, *run_to_the_end(third))
+    assert "Each changes 2 cells" in reply["html"]
+    assert reply["job"] is None
+
+
+def test_a_fault_of_ours_keeps_the_board():
+    session = Session()
+    events = [{"name": "board.click", "value": "0"}, {"name": "board.click", "value": "nonsense"}]
+    reply = json.loads(session.handle(json.dumps(events)))
+    assert "Your board is safe" in reply["notice"]
+    assert reply["link"] == "#board=X../.../..."
