@@ -1,12 +1,12 @@
 """Lines of marks with nothing to say where a board ends: each is a board, or a row of one."""
 
-from collections.abc import Callable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from math import isqrt
 
 from noughts.board import MAX_SIDE, Grid
 from noughts.errors import LimitError, NoughtsError
-from noughts.notation.drawn import block_grid, is_column_heading, is_rule
+from noughts.notation.drawn import block_grid, is_column_heading, is_divider, is_rule
 from noughts.notation.entry import Entry, Line, Size, counted, unreadable
 from noughts.notation.feed import Feed
 from noughts.notation.flat import (
@@ -19,6 +19,7 @@ from noughts.notation.flat import (
     unwrapped,
 )
 from noughts.notation.marks import all_cells, shows_blanks
+from noughts.notation.memo import remembered
 
 _SAMPLE = 24
 _MOST_LINES = 2 * MAX_SIDE + 3  # The rows, a rule round each, and coordinates.
@@ -32,7 +33,6 @@ class Blocks:
     ) -> None:
         self._feed, self._size, self._single = feed, size, single
         self._stands_alone = stands_alone
-        self._whole_grid = lru_cache(maxsize=20_000)(self._read_whole)
         self.count: int | None = None
         """The number of boards that the text announced."""
         self.last_whole: int | None = None
@@ -59,16 +59,23 @@ class Blocks:
         if self._a_board_a_line(lines):
             yield from self._line_by_line(lines)
             return
-        height = self._height(lines)
-        if height:
-            self._feed.put_back(lines[height:])
-            lines = self._with_stray_gaps(self._take(lines[:height], height))
-        else:
-            lines = self._with_stray_gaps(self._take(lines, _MOST_LINES + 1))
+        if height := self._height(lines):
+            yield from self._stacked(lines, height)
+            return
+        lines = self._with_stray_gaps(self._take(lines, _MOST_LINES + 1))
         if len(lines) > _MOST_LINES:
             yield self._too_tall(lines)
         elif not all(is_rule(line.text) for line in lines):
             yield self._one_board(lines)
+
+    def _stacked(self, sample: list[Line], height: int) -> Iterator[Entry]:
+        """Boards of a known height, for as long as their rows look alike."""
+        self._feed.put_back(sample)
+        while (line := self._feed.peek()) and (line is sample[0] or self._alike(line, sample[0])):
+            yield self._one_board(self._with_stray_gaps(self._take([self._feed.take()], height)))
+
+    def _alike(self, line: Line, row: Line) -> bool:
+        return len(line.text) == len(row.text) and self._continues(line, [row])
 
     def _take(self, lines: list[Line], most: int) -> list[Line]:
         """Add the block's next lines to these."""
@@ -79,14 +86,13 @@ class Blocks:
     def _continues(self, line: Line, above: list[Line]) -> bool:
         if not line.text.strip():
             return _blank_row(line.text, above[-1].text) and _blank_row(line.text, above[0].text)
+        if len(above) == len(above[0].text) > 2 and is_divider(line.text, len(above)):
+            return False
         if not self._stands_alone(line.text):
             return True
         # A word as long as the rows round it is a row with mistakes, not a remark.
-        return (
-            len(line.text) == len(above[-1].text) > len(above)
-            and line.text.isalpha()
-            and (line.text.lower() != "end")
-        )
+        fits = len(line.text) == len(above[-1].text) > len(above)
+        return fits and line.text.isalpha() and line.text.lower() != "end"
 
     def _a_board_a_line(self, lines: list[Line]) -> bool:
         texts = [unwrapped(line.text) for line in lines]
@@ -109,41 +115,25 @@ class Blocks:
         feed = self._feed
         feed.put_back(lines)
         last = lines[-1].number
-        # Among lines of nine tokens, X O X O X is four short, not a board with spaces for blanks.
         wanted = cell_count(self._size)
-        tokens = wanted > 1 and 2 * sum(len(text.split()) == wanted for _, text in lines) >= len(
-            lines
-        )
+        # Among lines of nine tokens, X O X O X is four short, not a board with spaces for blanks.
+        tokens = 2 * sum(len(text.split()) == wanted > 1 for _, text in lines) >= len(lines)
+        # Where blanks can be seen, a line with nothing in it is not an empty board.
+        visible = any(shows_blanks(text) for _, text in lines)
         while line := feed.peek():
-            grid = (self._whole_grid if len(line.text) < 60 else self._read_whole)(line.text)
-            if (
-                tokens
-                and len(line.text) == wanted
-                and not line.text[1::2].strip()
-                and line.text[0] != " "
-            ):
-                found = counted(len(line.text.split()), "cell")
+            number, text = line
+            if visible and text.strip() and not text.strip(" \t,;"):
+                feed.take()
+            elif tokens and len(text) == wanted and text[0] != " " and not text[1::2].strip():
+                found = counted(len(text.split()), "cell")
                 yield unreadable(f"Found {found}, but a board has {wanted}.", feed.take().number)
-            elif grid and (line.text.strip() or not self._is_gap(lines)):
+            elif (grid := _whole_grid(text, self._size)) and (text.strip() or not visible):
                 self.last_whole = feed.take().number
-                yield Entry(line.number, grid)
-            elif line.number > last and (not line.text.strip() or self._stands_alone(line.text)):
+                yield Entry(number, grid)
+            elif number > last and (not text.strip() or self._stands_alone(text)):
                 return
-            elif len(lines) == 1:
-                yield self._one_board([feed.take()])
             else:
-                yield self._among_boards()
-
-    @staticmethod
-    def _is_gap(lines: list[Line]) -> bool:
-        return any(shows_blanks(line.text) for line in lines)
-
-    def _read_whole(self, text: str) -> Grid | None:
-        text = unwrapped(text)
-        try:
-            return line_grid(text, self._size) if is_whole(text, self._size) else None
-        except NoughtsError:
-            return None
+                yield self._one_board([feed.take()]) if len(lines) == 1 else self._among_boards()
 
     def _among_boards(self) -> Entry:
         """The next line isn't a whole board like its neighbours: a row of one, or a mistake."""
@@ -199,12 +189,18 @@ class Blocks:
         try:
             if len(lines) == 1:
                 return self._lone_line(first)
-            grid = block_grid([Line(n, _row_text(text)) for n, text in lines], self._size)
+            small = len(lines) < 10 and _small_grid("\n".join(t for _, t in lines), self._size)
+            grid = small or _grid(lines, self._size)
         except NoughtsError as error:
             return unreadable(error, first.number)
         rows, columns = grid.rows, grid.columns
-        if self._size or rows == columns or any(is_rule(line.text) for line in lines):
+        ruled = any(is_rule(line.text) for line in lines) and any("|" in t for _, t in lines)
+        if self._size or rows == columns or ruled:
             return Entry(first.number, grid)
+        gapped = lines[-1].number - first.number >= len(lines)
+        if gapped and rows < columns and not any(shows_blanks(text) for _, text in lines):
+            cause = "An empty line lies between the rows. If it is a row, write its blanks as dots."
+            return unreadable(cause, first.number)
         if not self._single and self.count is None:
             if rows % columns == 0 and columns > 2:
                 return _two_readings(first, rows, columns, columns)
@@ -215,9 +211,7 @@ class Blocks:
 
     def _lone_line(self, line: Line) -> Entry:
         text = unwrapped(line.text)
-        below = self._feed.peek()
-        in_batch = self.last_whole == line.number - 1 or bool(below and "/" in below.text)
-        grid = line_grid(text, self._size, alone=not in_batch)
+        grid = line_grid(text, self._size, alone=True)
         note = ""
         if not self._size and grid.rows == 1 and isinstance(flat_tokens(text, None), str):
             side = isqrt(grid.columns)
@@ -238,8 +232,26 @@ class Blocks:
         return unreadable(LimitError(cause), lines[0].number)
 
 
-def _row_text(text: str) -> str:
-    return text if is_rule(text) else unwrapped(text)
+def _grid(lines: Iterable[Line], size: Size | None) -> Grid:
+    return block_grid(
+        [Line(n, text if is_rule(text) else unwrapped(text)) for n, text in lines], size
+    )
+
+
+@remembered
+def _small_grid(text: str, size: Size | None) -> Grid | None:
+    """None on an error, which is then found again with its true line."""
+    with suppress(NoughtsError):
+        return _grid((Line(1, row) for row in text.split("\n")), size)
+    return None
+
+
+@remembered
+def _whole_grid(text: str, size: Size | None) -> Grid | None:
+    with suppress(NoughtsError):
+        if is_whole(text := unwrapped(text), size):
+            return line_grid(text, size)
+    return None
 
 
 def _blank_row(spaces: str, neighbour: str) -> bool:

@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from math import isqrt
 
-from noughts.board import Grid
 from noughts.errors import LimitError, NotationError, NoughtsError
 from noughts.notation import literals
 from noughts.notation.blocks import Blocks
-from noughts.notation.drawn import is_column_heading, is_rule
+from noughts.notation.drawn import is_column_heading, is_divider, is_rule
 from noughts.notation.entry import (
     MAX_DEPTH,
     Entry,
@@ -32,6 +30,7 @@ from noughts.notation.flat import (
     unwrapped,
 )
 from noughts.notation.marks import all_cells, flat_grid
+from noughts.notation.memo import REMEMBERED, SHORT, remembered
 from noughts.notation.sources import lines_of
 from noughts.notation.tables import Table, find_table
 from noughts.notation.values import ValueReader, is_row
@@ -40,8 +39,9 @@ _SAMPLE = 30
 _NOTATION = re.compile(r"[XO.]++(?:/[XO.]++)++")
 _DOCUMENT = re.compile(r"<(?:table|tr|svg|html|pre|div|p\b|body|meta|google|[!?])", re.I)
 _REMARK = re.compile(
-    r"\s*(?:\#(?![a-z/0]+[!?,;\t])|//\s|end\s*$|.*:\s*$|(?:board|game|case|example|test|position)\W*\d+\W*$"
-    r"|(?:output|explanation|expected|result)\s*:|(?:import|from) \w)",
+    r"\s*+(?:\#(?![a-z/0]+[!?,;\t])|//\s"  # A comment, but not a spreadsheet's #N/A.
+    r"|.*:\s*+$|(?:board|game|case|example|test|position)\W*+\d+\W*+$|[3-9]x[3-9]\s*$"
+    r"|(?:output|explanation|expected|result)\s*:|(?:import|from) \w|end\s*$)",
     re.I,
 )
 
@@ -59,6 +59,8 @@ class Document:
         self._titles: list[Line] = []
         self._count: Line | None = None
         self._found = 0
+        self._known: dict[str, Entry] = {}
+        """Short lines that gave one board, whatever stood round them."""
 
     def entries(self) -> Iterator[Entry]:
         try:
@@ -83,9 +85,14 @@ class Document:
         table_ruled_out = False
         while line := feed.peek():
             text = line.text
-            if _NOTATION.fullmatch(text):
+            if known := self._known.get(text):
+                self._blocks.last_whole = feed.take().number
+                yield Entry(line.number, *known[1:])
+            elif _NOTATION.fullmatch(text):
                 yield from self._on_one_line(feed.take(), text)
-            elif not text.strip() and not self._blocks.starts_with_spaces():
+            elif (not text.strip() and not self._blocks.starts_with_spaces()) or (
+                is_divider(text, 3) and self._follows_something(line)
+            ):
                 feed.take()
             elif re.match(r"\s*<[A-Za-z!?]", text) or "<table" in text.lower():
                 yield from self._markup(line)
@@ -103,6 +110,10 @@ class Document:
                 yield from self._on_one_line(feed.take(), inner)
             else:
                 yield from self._blocks.entries()
+
+    def _follows_something(self, line: Line) -> bool:
+        """Whether a title or a board comes before the line, which is no board itself."""
+        return bool(self._titles or self._found) and not is_whole(line.text, self._size)
 
     def _is_count(self, line: Line) -> bool:
         if not re.fullmatch(r"\s*[0-9]{1,8}\s*", line.text):
@@ -135,11 +146,17 @@ class Document:
         several = len(words) > 1 and all(_NOTATION.fullmatch(word.upper()) for word in words)
         for board in words if several else [text]:
             try:
-                grid = (_cached_grid if len(board) < 40 else line_grid)(board, self._size)
+                grid = line_grid(board, self._size)
             except NoughtsError as error:
                 yield unreadable(error, line.number)
             else:
-                yield Entry(line.number, grid)
+                entry = Entry(line.number, grid)
+                yield entry if several else self._remember(line, entry)
+
+    def _remember(self, line: Line, entry: Entry) -> Entry:
+        if entry.grid and len(line.text) < SHORT and len(self._known) < REMEMBERED:
+            self._known[line.text] = entry
+        return entry
 
     def _table_here(self, line: Line) -> Table | None:
         sample = [
@@ -202,6 +219,11 @@ class Document:
             yield from self._prose(first)  # A title such as "Round 2: Ann(X)".
         elif len(values) > 1 and all(map(self._is_short_row, values)):
             yield from self._values.entries(values, first.number)
+        elif len(lines) == len(values) == 1 and len(first.text) < SHORT:
+            entries = list(self._values.entries(values[0], first.number))
+            if len(entries) == 1 and not self._is_short_row(values[0]):
+                self._remember(first, entries[0])
+            yield from entries
         else:
             for value, number in zip(values, values.lines, strict=True):
                 yield from self._values.entries(value, number)
@@ -272,11 +294,7 @@ class Document:
         return self._inner(numbered(lines_of(text))).entries()
 
 
-@lru_cache(maxsize=20_000)
-def _cached_grid(text: str, size: Size | None) -> Grid:
-    return line_grid(text, size)
-
-
+@remembered
 def _stands_alone(text: str) -> bool:
     """Whether the line begins something that can't be a row of the lines above it."""
     inner = unwrapped(text)

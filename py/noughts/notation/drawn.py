@@ -25,6 +25,11 @@ def is_rule(text: str) -> bool:
     return "+" in text or "==" in text or ":-" in text or ("|" in text and "--" in text)
 
 
+def is_divider(text: str, width: int) -> bool:
+    """Whether the line underlines a title or parts two boards, being too long for a row."""
+    return len(text) > width + 1 and len(text) != 9 and " " not in text and not text.strip("-=")
+
+
 def is_column_heading(text: str) -> bool:
     """Whether the line is a, b, c or 1, 2, 3, and so on."""
     return _in_sequence(re.findall(r"[^\s,;|*\"]+", text))
@@ -154,7 +159,7 @@ def _spaced(texts: list[str]) -> Iterator[Sequence[Row]]:
     """Rows with nothing between their cells but, perhaps, spaces."""
     tokens = [row_tokens(text) for text in texts]
     joined = "".join(texts)
-    if " " not in joined or "[" in joined:
+    if " " not in joined or "[" in joined or "(" in joined:
         yield tokens
         return
     if shows_blanks(joined):
@@ -162,7 +167,8 @@ def _spaced(texts: list[str]) -> Iterator[Sequence[Row]]:
         if {len(text) for text in texts} == {len(texts)}:
             yield texts
         return
-    if all(isinstance(row, list) for row in tokens) and len(set(map(len, tokens))) == 1:
+    widths = set(map(len, tokens))
+    if all(isinstance(row, list) for row in tokens) and (len(widths) == 1 or len(texts) in widths):
         yield tokens
     yield texts
     # Spaces are blanks here, and perhaps padding too: find the square of columns with marks.
@@ -170,6 +176,8 @@ def _spaced(texts: list[str]) -> Iterator[Sequence[Row]]:
     if any(len(text) != width for text in texts):
         if all(len(row) == side for row in tokens):
             yield tokens
+        return
+    if side < 3:
         return
     used = {column for column in range(width) if any(text[column] != " " for text in texts)}
     for step in (4, 3, 2, 1):

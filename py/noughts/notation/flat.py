@@ -9,8 +9,10 @@ from noughts.board import EMPTY, MAX_SIDE, Grid
 from noughts.errors import NotationError
 from noughts.notation.entry import Size
 from noughts.notation.marks import Row, all_cells, flat_grid, grid_of, meaning, shows_blanks
+from noughts.notation.memo import remembered
 
 DELIMITERS = "\t;,|"
+BRACKETED_CELLS = re.compile(r"\s*+(?:(?:\[[^\[\],]{0,3}\]|\([^(),]{0,3}\))\s*+)++")
 
 _CAPTION = re.compile(r"\s*(?:[^\W\d][\w \[\]#.*<>]{0,60}?\s*(?::(?!:)|=)|\d{1,7}[):]) ?(?=.*\S)")
 _LINK = re.compile(r"[#&?]board=([^&\s]+)", re.I)
@@ -36,6 +38,7 @@ def delimiter_in(text: str) -> str:
     return commonest if commonest in inner else "\t" if text.count("\t") > 1 else ""
 
 
+@remembered
 def unwrapped(text: str) -> str:
     """The line without a caption before it, a comment after it, or quotes round it."""
     if link := _LINK.search(text):
@@ -45,6 +48,8 @@ def unwrapped(text: str) -> str:
     if comment := re.search(r"\s(?:#|//)\s", text):
         text = text[: comment.start()]
     inner = text.strip().rstrip(",;")
+    if row := re.fullmatch(r"\[([^\[\]]{3,})\]", inner):
+        return f"|{row[1]}|" if "|" in inner else row[1]
     for quote in ('"""', "```", '"', "'", "`"):
         if inner[:1] == quote[0] == inner[-1:] and inner.count(quote) == 2:
             return inner[len(quote) : -len(quote)]
@@ -55,8 +60,8 @@ def row_tokens(text: str) -> Row:
     """The cells of one row, whatever separates them."""
     if delimiter := delimiter_in(text):
         return fields(text, delimiter)
-    if re.fullmatch(r"\s*(?:\[[^\[\]]{0,5}\]\s*)+", text):
-        return re.findall(r"\[([^\[\]]*)\]", text)
+    if BRACKETED_CELLS.fullmatch(text):
+        return re.findall(r"[\[(](.*?)[\])]", text)
     words = text.split()
     if len(words) > 1 and all_cells(words):
         return words
@@ -113,6 +118,7 @@ def flat_tokens(text: str, size: Size | None) -> Row:
     return next((cells for cells in readings if len(cells) == wanted and all_cells(cells)), tokens)
 
 
+@remembered
 def is_whole(text: str, size: Size | None) -> bool:
     """Whether the line has the cells of exactly one board."""
     cells = flat_tokens(text, size)
@@ -163,6 +169,7 @@ def _groups(text: str) -> list[str] | None:
     return None
 
 
+@remembered
 def resembles_marks(text: str) -> bool:
     """Whether the line is a try at a board or a row, as opposed to a title or a remark."""
     words = [word for word in re.split(r"[\s,;|/\[\](){}\"'+=]+", text[:2000]) if word]

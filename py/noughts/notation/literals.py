@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from noughts.errors import NotationError
 from noughts.notation.entry import MAX_DEPTH, Line, quoted, too_deep
+from noughts.notation.flat import BRACKETED_CELLS
 from noughts.notation.marks import tidied
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
@@ -28,7 +29,7 @@ class Items(list[object]):
 
 def list_start(text: str) -> int | None:
     """Where a list begins in the line, after any declaration."""
-    if not re.search(r"[\[({]", text) or re.fullmatch(r"\s*(?:\[[^\[\],]{0,3}\]\s*)+", text):
+    if not re.search(r"[\[({]", text) or BRACKETED_CELLS.fullmatch(text):
         return None
     start = _START.match(text)
     if not start or "|" in text[start.end() : start.end() + 6]:

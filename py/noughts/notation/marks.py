@@ -9,6 +9,7 @@ from noughts.board import EMPTY, MAX_SIDE, Grid
 from noughts.board.rules import check_size
 from noughts.errors import NotationError
 from noughts.notation.entry import Size, counted, quoted
+from noughts.notation.memo import remembered
 
 Row = Sequence[str]
 """One token for each cell. A string is a row of one-character tokens."""
@@ -64,6 +65,7 @@ def _shortcode(match: re.Match[str]) -> str:
     return _SHORTCODES.get(name, EMPTY if "square" in name else match[0])
 
 
+@remembered
 def meaning(token: str) -> str | int | None:
     """X, O or a dot; a number, which only the whole board can settle; or None."""
     token = token.strip().lower()

@@ -7,7 +7,7 @@ from itertools import islice
 from noughts.board import MAX_SIDE, Grid, Position
 from noughts.errors import LimitError, NotationError, NoughtsError
 from noughts.notation.columns import BOARD_NAMES, LABEL_NAMES
-from noughts.notation.entry import MAX_DEPTH, Entry, Size, too_deep, unreadable
+from noughts.notation.entry import MAX_DEPTH, Entry, Size, quoted, too_deep, unreadable
 from noughts.notation.flat import cell_count, is_whole, rows_grid
 from noughts.notation.literals import Items
 from noughts.notation.marks import all_cells, flat_grid, grid_of, meaning, tidied
@@ -58,18 +58,14 @@ def is_row(value: object) -> bool:
     """Whether the value is a flat list of cells, give or take a mistake."""
     if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
         return False
-    if all_cells(value):
-        # ["120", "010", "002"] and ["X  ", " O ", "   "] are lists of rows.
-        return not all(len(item) == len(value) > 1 and _is_characters(item) for item in value) and (
-            not any(len(item) > 1 and " " in item and not item.strip() for item in value)
-            and not any(len(item) > 1 and item != item.strip() for item in value)
-            and not all(len(item) > 1 and item.isdigit() for item in value)
-        )
-    return 2 * sum(len(item) <= 1 or meaning(item) is not None for item in value) > len(value) > 3
-
-
-def _is_characters(text: str) -> bool:
-    return all_cells(text) and not (text[0] in "-012" and "." in text) and text != "-1"
+    if not all_cells(value):
+        cells = sum(len(item) <= 1 or meaning(item) is not None for item in value)
+        return 2 * cells > len(value) > 3
+    # Strings like "120", "X  " and "___" could each be one cell, but are likelier rows.
+    longer = [item for item in set(value) if len(item) > 1]
+    if any(item != item.strip() for item in longer):
+        return len(value) > 8 and len(value) != len(longer[0])
+    return not all(len(item) > 1 and (item.isdigit() or item == "_" * len(value)) for item in value)
 
 
 @dataclass(frozen=True)
@@ -92,6 +88,8 @@ class ValueReader:
             yield unreadable(error, line)
 
     def _from_string(self, text: str, line: int) -> Iterator[Entry]:
+        if isinstance(number := meaning(text), int) and number > 2:
+            raise NotationError(f"{quoted(text)} is not a board.")
         entries = list(self.read_text(text))
         if not entries:
             raise NotationError("The board is empty.")
@@ -107,11 +105,12 @@ class ValueReader:
         lines = items.lines if isinstance(items, Items) else [line] * len(items)
         strings = [item for item in items if isinstance(item, str)]
         rows = [item for item in items if isinstance(item, list) and is_row(item)]
-        if is_row(items) and not (
-            self.size and self.size == (len(items), len(strings[0])) != (1, 1)
-        ):
-            if len(items) < 9 and not self.size and len(items) != 4:
-                self._refuse_short(strings)
+        if is_row(items) and not self.size == (len(items), len(strings[0])) != (1, 1):
+            if len(items) == 3 and " " in items and not self.size:
+                raise NotationError(
+                    "Each of the 3 rows has 1 cell. Web pages drop spaces; write each blank as a "
+                    "dot. For a board of three cells, give --size."
+                )
             yield Entry(line, flat_grid(strings, self.size))
             return
         parts: Sequence[Sequence[str]] = rows or strings
@@ -124,19 +123,13 @@ class ValueReader:
                 whole = not self.single and len(parts) != 9
             if not whole or (self.size and self.size[0] == len(parts) == 1):
                 grid = grid_of(rows, self.size, lines) if rows else rows_grid(strings, self.size)
+                if grid.rows > grid.columns == 2 and not self.size and "".join(parts[0]).isdigit():
+                    note = "The pairs were read as rows. For a list of moves, use --moves."
                 yield Entry(line, grid, note=note)
                 return
         for item, item_line in zip(items, lines, strict=True):
             for entry in self.entries(item, item_line):
                 yield entry._replace(note=note) if note else entry
-
-    @staticmethod
-    def _refuse_short(cells: list[str]) -> None:
-        if len(cells) == 3 and " " in cells:
-            raise NotationError(
-                "Each of the 3 rows has 1 cell. Web pages drop spaces; write each blank as a "
-                "dot. For a board of three cells, give --size."
-            )
 
     def _is_whole(self, part: Sequence[str]) -> bool:
         if isinstance(part, str):

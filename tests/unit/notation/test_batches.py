@@ -37,6 +37,7 @@ LAYOUTS = {
     "column": ("id\tboard\tnote\n", lambda grid: f"7\t{grid}\ta, b"),
     "Markdown": ("| Board | Note |\n|---|---|\n", lambda grid: f"| {grid} | fine |"),
     "paragraphs": ("", lambda grid: "\n".join(grid.row_texts()) + "\n"),
+    "divided": ("", lambda grid: "\n".join(grid.row_texts()) + "\n====="),
     "drawings": ("", lambda grid: "Next game\n" + write_board(grid, "ascii")),
 }
 
@@ -53,7 +54,7 @@ def test_a_batch_reads_back_in_order(layout, size):
         assert results(header + "".join(f"{write(grid)}\n" for grid in grids), size) == grids
 
 
-@pytest.mark.parametrize("layout", list(LAYOUTS)[:-2])
+@pytest.mark.parametrize("layout", list(LAYOUTS)[:-3])
 @pytest.mark.parametrize("place", [0, 1, 39])
 def test_one_bad_row_is_placed_and_loses_no_other(layout, place):
     header, write = LAYOUTS[layout]
@@ -144,6 +145,11 @@ def test_a_doubtful_reading_is_never_silent(text, note):
         ("XO./.X/..O", "row 2 has 2 cells"),
         ("X O . . X . . O", "Found 8 cells"),
         ("XO X O", "drop spaces"),
+        ("X  \n\n  O", "An empty line lies between"),
+        ("X O X\nO X O\nO X", "Line 3: .*row 3 has 2 cells"),
+        ("XQZ\n.X.\n..O", "Line 1: 'XQZ' would fit as the board's first row"),
+        ("#N/A,1,0,0,0,0,0,0,0\n1,0,0,0,0,0,0,0,0", "Line 1: '#N/A'"),
+        ("XOX/OXO/", "Row 3 is empty"),
         ("[1,2,-1,0,0,0,0,0,0]", "both 2 and -1"),
         ("[1,0,None,1,0,None,1,0,None]", "both blanks and 0"),
         ("['X','O',0,0,0,0,0,0,0]", "both O and 0"),
