@@ -73,6 +73,11 @@ def test_the_heat_map_and_the_backup_follow_the_sweeps():
     assert "Sweep 5 of 5 converged" in page.do(sweep=99)
 
 
+def test_a_long_fraction_gives_way_to_its_decimal():
+    value = solve_mdp(MDP(gamma="0.987654321", symmetric=True)).value
+    assert f"≈ {float(value):.4f} exactly {value}" in Page(symmetric=1, gamma="0.987654321").text
+
+
 def test_play_starts_over_and_stops_at_the_end():
     page = Page(symmetric=1)
     assert "Sweep 1 of 5" in page.do(play="")

@@ -5,6 +5,7 @@ from fractions import Fraction
 from noughts.web.html import Html, el
 
 _SHORT = 11
+_READABLE = 20
 
 
 def exact(value: Fraction) -> str:
@@ -31,6 +32,9 @@ def brief(value: Fraction) -> Html:
 def in_full(value: Fraction) -> Html:
     """The fraction however long, with its decimal beside it."""
     digits = decimal(value, 4)
+    if len(str(value)) > _READABLE:
+        whole = el("small.long", f"exactly {exact(value)}")
+        return el("span.mdp-exact", el("b", f"≈ {digits}"), " ", whole)
     sign = "=" if Fraction(digits.replace("−", "-")) == value else "≈"
     rounded = value.denominator > 1 and (" ", el("small", f"{sign} {digits}"))
     return el("span.mdp-exact", el("b", exact(value)), rounded)
