@@ -38,10 +38,10 @@ def backup(state: State, reading: Reading) -> Html:
     else:
         cell = mdp.rules.cell_name(move)
         title, name, switch = f"Bellman backup for {cell}", f"Q(s, {cell})", Html()
-    formula = el("span", f"{name} = Σ p × (r + {discount}V) = ")
+    formula = el("span", f"{name} = Σ p × (r + {discount}V) ")
     return card(
         title,
-        el("p.mdp-formula", formula, in_full(total), id="mdp-total"),
+        el("p.mdp-formula", formula, in_full(total, "= "), id="mdp-total"),
         el("ol.mdp-terms", (_term(term, position, move) for term in terms)),
         el("p.note", _key(panel, reading, terms)),
         switch and el("div.row", switch),

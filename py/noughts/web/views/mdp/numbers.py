@@ -29,12 +29,12 @@ def brief(value: Fraction) -> Html:
     return el("span", f"≈{decimal(value, 4)}", title=exact(value))
 
 
-def in_full(value: Fraction) -> Html:
-    """The fraction however long, with its decimal beside it."""
+def in_full(value: Fraction, equals: str = "") -> Html:
+    """The fraction however long, with its decimal. `equals` goes only before an exact figure."""
     digits = decimal(value, 4)
     if len(str(value)) > _READABLE:
         whole = el("small.long", f"exactly {exact(value)}")
         return el("span.mdp-exact", el("b", f"≈ {digits}"), " ", whole)
     sign = "=" if Fraction(digits.replace("−", "-")) == value else "≈"
     rounded = value.denominator > 1 and (" ", el("small", f"{sign} {digits}"))
-    return el("span.mdp-exact", el("b", exact(value)), rounded)
+    return el("span.mdp-exact", equals, el("b", exact(value)), rounded)
