@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from noughts.board import Position, Rules
+from noughts.board import Position, Rules, cells_of
 from noughts.solver import memo, misere, move_values, solve
 from noughts.solver.blocking import Blocking
 from noughts.solver.tasks import finish
@@ -94,6 +94,36 @@ def test_a_blocking_zone_holds_with_every_other_cell_given_away(shape):
                 defender |= position.empty & answer
             assert blocker_holds(remainders(rules, attacker, defender), True) == (answer >= 0)
     assert held
+
+
+@pytest.mark.parametrize("shape", [(5, 5, 4), (4, 6, 4), (6, 6, 5)], ids=str)
+def test_each_zone_inside_a_search_holds(shape, monkeypatch):
+    """Small zones go to plain search, and the others to a new search of the zone alone."""
+    state = state_of(Position.start(Rules(*shape)))
+    layout, blocking, judge = state.layout, Blocking(state.layout), Blocking(state.layout)
+    defend, answers = blocking._defend, set()
+
+    def recording(live, needs, cells, attack):
+        zone = yield from defend(live, needs, cells, attack)
+        answers.add((live, zone))
+        return zone
+
+    monkeypatch.setattr(blocking, "_defend", recording)
+    for cell in range(layout.size // 2):
+        finish(blocking.against_move(state, cell))
+    held = [(live, zone) for live, zone in sorted(answers) if zone >= 0]
+    assert len(held) > 100
+    for live, zone in random.Random(9).sample(held, min(len(held), 1000)):
+        if zone.bit_count() <= 10:
+            assert blocker_holds(frozenset(layout.masks[n] & zone for n in cells_of(live)), False)
+        else:
+            needs = [group & live for group in layout.needs(layout.full ^ zone, 0)]
+            assert not needs[0]
+            assert any(
+                not needs[1] & left and finish(judge._attack(left, needs, cells_of(zone))) >= 0
+                for block in judge._blocks(live, needs, cells_of(zone))
+                for left in [live & ~layout.through[block]]
+            )
 
 
 def test_a_full_memo_forgets_without_harm(monkeypatch):

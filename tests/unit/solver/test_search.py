@@ -8,9 +8,10 @@ from noughts.board import Position, Rules
 from noughts.budget import Budget
 from noughts.errors import LimitError
 from noughts.solver import Finding, exact, move_values, quick_move, solve, think
+from noughts.solver.chains import find_chain
 from noughts.solver.tasks import finish
 from tests.benchmarks.engine.games import game_against_greedy
-from tests.plain_solver import as_dict, check_finding, position_of, random_positions
+from tests.plain_solver import as_dict, check_finding, position_of, random_positions, state_of
 
 GOMOKU = Rules(15, 15, 5)
 
@@ -95,6 +96,20 @@ def test_with_no_time_it_blocks_and_keeps_what_was_proved():
 def test_an_open_three_is_answered():
     position = played(GOMOKU, "g8 a1 h8 o1 i8")
     assert GOMOKU.cell_name(quick_move(position)) in ("f8", "j8")
+
+
+def test_a_chain_of_unconnected_threats_is_found_and_wins():
+    board = (
+        ".O......./......X../.XO....O./.XX..X.OX/.OO....XO/....OX.../.....X.O./...X.O.O./.X......."
+    )
+    position = position_of(Rules(9, 9, 5), board)
+    assert finish(find_chain(state_of(position))) is None
+    while not position.finished:
+        position = position.play(finish(find_chain(state_of(position), thorough=True)).move)
+        if not position.finished:
+            assert state_of(position).threats
+            position = position.play(quick_move(position))
+    assert position.winner == "X"
 
 
 def test_a_lost_side_still_blocks():
