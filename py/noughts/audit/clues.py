@@ -12,6 +12,7 @@ from noughts.audit.source import Function
 from noughts.board import EMPTY
 
 _BLANKS: Final = (EMPTY, " ", "_", "-", "", "*", "b", "E")
+_COMMON_BLANKS: Final[tuple[Symbol, ...]] = (EMPTY, " ", None, "", "_", "-", 0)
 _NUMBERS: Final = (Marks(1, 2, 0), Marks(1, -1, 0))
 _PLAYER_NAMES: Final = r"player|mark|side|turn|symbol|letter|piece|me|who|colou?r"
 
@@ -25,16 +26,17 @@ def takes_player(function: Function) -> bool:
     return False
 
 
-def likely_marks(function: Function) -> list[Marks]:
-    """Letters only in the case that the code writes them, and its own blanks first."""
+def likely_marks(function: Function) -> tuple[list[Marks], list[Marks]]:
+    """Those with a blank that the code mentions, and the others: it may use another module."""
     constants = set(_constants(function, set()))
-    letters = "".join(c for c in constants if isinstance(c, str) and set(c) <= set("XOxo"))
-    blanks: list[Symbol] = [blank for blank in _BLANKS if blank in constants]
-    blanks += [blank for blank in (EMPTY, None, "", 0) if blank not in blanks]
-    x, o = ("x", "o") if letters.islower() else ("X", "O")
-    noughts = [o, "0"] if "0" in constants and o not in letters else [o]
-    lettered = [Marks(x, nought, blank) for nought in noughts for blank in blanks]
-    return [*lettered, *_NUMBERS] if letters else [*lettered[:1], *_NUMBERS, *lettered[1:]]
+    letters = "".join(text for text in constants if set(text) <= set("XOxo"))
+    pairs = [("x", "o"), ("X", "O")] if letters.islower() else [("X", "O")]
+    if "0" in constants and pairs[0][1] not in letters:
+        pairs.insert(1, (pairs[0][0], "0"))
+    mentioned = [Marks(x, o, blank) for x, o in pairs for blank in _BLANKS if blank in constants]
+    common = [Marks(x, o, blank) for x, o in pairs for blank in _COMMON_BLANKS]
+    others = [*common, *_NUMBERS] if letters else [common[0], *_NUMBERS, *common[1:]]
+    return mentioned, [marks for marks in others if marks not in mentioned]
 
 
 def _constants(item: Any, seen: set[int]) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Work out a function's conventions: from the constants in its code, then by trial calls.
+"""Work out a function's conventions by trial calls, starting from the clues in its code.
 
 The usual conventions are kept if they work, and any other must do better than those before it
 to be chosen, so that a faulty function isn't flattered by a form that it was never written for.
@@ -6,21 +6,18 @@ to be chosen, so that a faulty function isn't flattered by a form that it was ne
 
 import inspect
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from noughts.audit.clues import likely_marks, takes_player
 from noughts.audit.conventions import LAYOUTS, Conventions, Layout, Marks, Wishes
 from noughts.audit.faults import find_fault
-from noughts.audit.guard import CodeError, Failure, Guard, Raised
+from noughts.audit.guard import CodeError, Failure, Guard
 from noughts.audit.source import Function
 from noughts.audit.subject import Subject
-from noughts.audit.trials import few_lines, trial_grids, trial_positions
+from noughts.audit.trials import trial_answers, trial_grids, trial_positions
 from noughts.board import Mark, Rules
 from noughts.budget import Budget
 from noughts.validity import judge
-
-_NOTE: Final = "Working out its conventions"
 
 
 class Score(NamedTuple):
@@ -29,6 +26,10 @@ class Score(NamedTuple):
     throughout: bool = False
     usable: int = 0
     right: int = 0
+
+    @property
+    def wrong(self) -> int:
+        return self.usable - self.right
 
 
 def bot_conventions(
@@ -42,22 +43,18 @@ def bot_conventions(
     positions = trial_positions(rules, sides)
 
     def score(conventions: Conventions) -> Score:
-        subject, legal, good = Subject(function, conventions, guard), 0, 0
-        for position in positions:
-            budget.check(None, _NOTE)
-            with suppress(Raised), few_lines(guard):
-                answer = subject.move(position)
-                legal += answer in position.moves()
-                good += find_fault(position, answer) is None
-        throughout = legal == len(positions)
-        if not throughout and (legal * 2 <= len(positions) or conventions.count_from):
+        subject = Subject(function, conventions, guard)
+        answers = trial_answers(subject.move, positions, guard, budget)
+        legal = [(at, answer) for at, answer in answers.items() if answer in at.moves()]
+        throughout = len(legal) == len(positions)
+        if not throughout and (len(legal) * 2 <= len(positions) or conventions.count_from):
             return Score()  # A few legal moves can be luck.
-        return Score(throughout, legal, good)
+        return Score(throughout, len(legal), sum(not find_fault(*move) for move in legal))
 
     player = takes_player(function) if wishes.player is None else wishes.player
     origins = (0, 1) if wishes.count_from is None else (wishes.count_from,)
     forms = [(layout, origin) for origin in origins for layout in _layouts(wishes)]
-    return _best(function, wishes, forms, player, score, first_form_suffices=True)
+    return _best(function, wishes, forms, player, score, is_bot=True)
 
 
 def validator_conventions(
@@ -66,18 +63,14 @@ def validator_conventions(
     grids = trial_grids(rules, full_only)
 
     def score(conventions: Conventions) -> Score:
-        subject, answers = Subject(function, conventions, guard), {}
-        for grid in grids:
-            budget.check(None, _NOTE)
-            with suppress(Raised), few_lines(guard):
-                answers[grid] = subject.accepts(grid)
+        answers = trial_answers(Subject(function, conventions, guard).accepts, grids, guard, budget)
         if len(set(answers.values())) < 2:
             return Score()  # One answer to everything shows no grasp of the board.
         right = sum(judge(grid, rules).valid == answer for grid, answer in answers.items())
         return Score(len(answers) == len(grids), len(answers), right)
 
     forms = [(layout, 0) for layout in _layouts(wishes)]
-    return _best(function, wishes, forms, False, score, first_form_suffices=False)
+    return _best(function, wishes, forms, False, score, is_bot=False)
 
 
 def _best(
@@ -86,32 +79,39 @@ def _best(
     forms: Sequence[tuple[Layout, int]],
     player: bool,
     score: Callable[[Conventions], Score],
-    first_form_suffices: bool,
+    is_bot: bool,
 ) -> Conventions:
     _check_arguments(function, player)
-    choices = [Marks.named(wishes.marks)] if wishes.marks else likely_marks(function)
+    mentioned, others = (
+        ([Marks.named(wishes.marks)], []) if wishes.marks else likely_marks(function)
+    )
     candidates = [
         Conventions(layout, marks, player, origin)
-        for marks in choices
+        for marks in mentioned + others
         for layout, origin in forms
         if marks.suit(layout)
-    ] or [Conventions(forms[0][0], Marks(), player, forms[0][1])]
-    best, top = candidates[0], Score()
-    settled: set[Marks] = set()
+    ]
+    best, top, settled = candidates[0], Score(), None
     for conventions in candidates if len(candidates) > 1 else []:
-        if conventions.marks in settled:
+        # Marks that the code never mentions could do better just by hiding a mishap. So once
+        # its own work, only the usual ones may replace them, and only by being wrong less often.
+        rival = best.marks in mentioned and top.usable and conventions.marks in others
+        if conventions.marks == settled or (rival and conventions.marks != Marks()):
             continue
+        blank = conventions.marks.blank
+        if is_bot and top.throughout and blank and blank != best.marks.blank:
+            continue  # Legal moves throughout show that it knows the blank, unless it tests truth.
         try:
             found = score(conventions)
-        except CodeError:  # It hung or quit. If these marks are chosen, the audit will say so.
-            settled.add(conventions.marks)
+        except CodeError:  # If these marks are chosen even so, the audit will report it.
+            settled = conventions.marks
             continue
         if found.throughout and conventions is candidates[0] and conventions.marks == Marks():
             return conventions
-        if found > top:
+        if found > top and not (rival and found.wrong >= top.wrong):
             best, top = conventions, found
-        if found.throughout and first_form_suffices:
-            settled.add(conventions.marks)
+        if found.throughout and is_bot:
+            settled = conventions.marks
     return best
 
 

@@ -75,6 +75,7 @@ class Guard:
         self, filename: str, seconds: float = math.inf, watcher: CallWatcher | None = None
     ) -> None:
         self.filename = filename
+        self.used = False
         self._seconds = seconds
         self._watcher = watcher
         self._deadline = math.inf
@@ -104,7 +105,7 @@ class Guard:
             sys.stdin, sys.stdout, sys.stderr = streams
 
     def run(self, call: Callable[[], _Result], board: Grid | None = None) -> _Result:
-        self._halt, self._printed_before_call = None, self._printed
+        self.used, self._halt, self._printed_before_call = True, None, self._printed
         self._deadline = time.monotonic() + self._seconds
         if self._watcher:
             self._watcher(board)

@@ -11,7 +11,7 @@ from noughts.audit.conventions import Kind, Wishes
 from noughts.audit.detect import bot_conventions, validator_conventions
 from noughts.audit.guard import CallWatcher, CodeError, Failure, Guard
 from noughts.audit.limits import CALL_SECONDS, MAX_CODE_CHARACTERS, check_rules
-from noughts.audit.source import Program, kind_of
+from noughts.audit.source import Program
 from noughts.audit.subject import Subject
 from noughts.audit.table import is_table, read_table
 from noughts.audit.validator import ValidatorAudit, grade_validator
@@ -106,7 +106,7 @@ def _audit_code(
     budget.report(None, "Loading the code")
     program = Program(request.text, guard)
     name, function = program.load(request.function, request.kind)
-    kind = request.kind or kind_of(name)
+    kind = request.kind or program.kind_of(name)
     if kind == "bot":
         conventions = bot_conventions(function, wishes, rules, sides, guard, budget)
     else:

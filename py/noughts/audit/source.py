@@ -51,6 +51,14 @@ class Program:
             raise self._missing(f"There is no function {quoted(name)}.")
         return name, function
 
+    def kind_of(self, name: str) -> Kind:
+        """By the function's name, or failing that by whether it returns a condition."""
+        if _tells(name, "validator"):
+            return "validator"
+        node = _board_functions(self._tree).get(name)
+        judges = node and not _tells(name, "bot") and _returns_condition(node)
+        return "validator" if judges else "bot"
+
     def _choose(self, names: dict[str, Any], kind: Kind | None) -> str:
         kinds = [kind] if kind else list(_USUAL_NAMES)
         functions = _board_functions(self._tree)
@@ -79,8 +87,12 @@ class Program:
         return CodeError(Failure(cause, remedy="function" if names else None))
 
 
-def kind_of(name: str) -> Kind:
-    return "validator" if _tells(name, "validator") else "bot"
+def _returns_condition(function: ast.FunctionDef) -> bool:
+    last = function.body[-1]
+    match last.value if isinstance(last, ast.Return) else None:
+        case ast.Compare() | ast.UnaryOp(ast.Not()) | ast.Constant(bool()) | ast.BoolOp(ast.And()):
+            return True
+    return False
 
 
 def _tells(name: str, kind: Kind) -> bool:

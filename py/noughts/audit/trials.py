@@ -2,19 +2,25 @@
 
 import random
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from types import FrameType
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from noughts.audit.faults import find_fault
-from noughts.audit.guard import Guard
+from noughts.audit.guard import CodeError, Guard, Raised
 from noughts.board import EMPTY, Grid, Mark, Position, Rules
+from noughts.budget import Budget
 
 _TRIAL_POSITIONS: Final = 40
 _TRIAL_BLANKS: Final = 4  # With so few cells left, even a plain minimax answers at once.
 _TRIAL_LINES: Final = 100_000
+_FIRST_CALL_LINES: Final = 3_000_000  # A table left half built would spoil the audit.
+_SPARE_HALTS: Final = 2
+
+_Board = TypeVar("_Board")
+_Answer = TypeVar("_Answer")
 
 
 def trial_positions(rules: Rules, sides: Sequence[Mark]) -> list[Position]:
@@ -46,9 +52,31 @@ def trial_grids(rules: Rules, full_only: bool) -> list[Grid]:
     return [grid for grid in dict.fromkeys(grids) if not (full_only and EMPTY in grid.cells)]
 
 
+def trial_answers(
+    ask: Callable[[_Board], _Answer], boards: Sequence[_Board], guard: Guard, budget: Budget
+) -> dict[_Board, _Answer]:
+    """The answers that come without mishap. Raises `CodeError` if most calls hang or quit."""
+    answers: dict[_Board, _Answer] = {}
+    halts = 0
+    for board in boards:
+        budget.check(None, "Working out its conventions")
+        try:
+            with _few_lines(guard):
+                answers[board] = ask(board)
+        except Raised:
+            continue
+        except CodeError:
+            halts += 1
+            if halts > len(answers) + _SPARE_HALTS:  # Each one is slow.
+                raise
+    return answers
+
+
 @contextmanager
-def few_lines(guard: Guard) -> Iterator[None]:
+def _few_lines(guard: Guard) -> Iterator[None]:
     """Halt a long loop: code that draws cells until one is blank never ends on the wrong marks."""
+
+    limit = _TRIAL_LINES if guard.used else _FIRST_CALL_LINES
 
     def follow(frame: FrameType, event: str, argument: object) -> Any:
         lines = 0
@@ -56,7 +84,7 @@ def few_lines(guard: Guard) -> Iterator[None]:
         def count(frame: FrameType, event: str, argument: object) -> Any:
             nonlocal lines
             lines += 1
-            if lines > _TRIAL_LINES:
+            if lines > limit:
                 guard.halt("A trial call ran too long.")
             return count
 

@@ -74,7 +74,7 @@ def test_a_perfect_bot_passes():
 
 @pytest.mark.parametrize(
     "rules",
-    [Rules(), Rules(first="O"), Rules(misere=True), Rules(2, 4, 3), Rules(2, 3, 2), Rules(1, 4, 2)],
+    [Rules(), Rules(misere=True), Rules(2, 4, 3, "O"), Rules(2, 3, 2), Rules(1, 4, 2)],
     ids=str,
 )
 @pytest.mark.parametrize("side", "XO")

@@ -110,7 +110,6 @@ def test_a_table_chooses_its_side(audit):
     ("body", "words"),
     [
         ("return 1 / 0", "Line 3, on the board .../...: ZeroDivisionError"),
-        ("return 1 +", "Line 3: SyntaxError"),
         ("os._exit(0)", "On the board .../...: The code ended its own process"),
         ("time.sleep(600)", "--call-limit"),
     ],

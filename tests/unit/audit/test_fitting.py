@@ -5,6 +5,7 @@ from textwrap import dedent
 
 import pytest
 
+from noughts.audit import audit_bot
 from noughts.audit.conventions import Marks, Wishes, read_move
 from noughts.audit.examples import EXAMPLES
 from noughts.audit.guard import FLOOD, KEPT_OUTPUT, Failure
@@ -63,7 +64,6 @@ def greedy_audit():
 @pytest.mark.parametrize(
     ("changes", "said"),
     [
-        ({"marks": '"X", "O", " "'}, "' ' for a blank"),
         ({"marks": '"x", "o", "-"'}, "'x' for X, 'o' for O and '-'"),
         ({"marks": '"X", "0", "_"'}, "'0' for O"),
         ({"marks": '"X", "O", None', "flatten": NESTED, "answer": "divmod(i, 3)"}, "list of rows"),
@@ -115,6 +115,28 @@ def test_a_loop_that_never_ends_on_the_wrong_marks_is_fitted():
     assert not reply.result.sides["X"].exact
 
 
+def test_marks_that_only_another_module_mentions_are_found(greedy_audit):
+    elsewhere = {"__name__": "elsewhere"}
+    exec(GREEDY.format(**PLAIN | {"marks": '"X", "O", " "'}), elsewhere)
+
+    def move(board):
+        return elsewhere.get("move", "x")(board)
+
+    assert audit_bot(move, "X").sides == greedy_audit.sides
+
+
+def test_a_table_built_on_the_first_call_is_left_whole():
+    table = {}
+
+    def move(board):
+        if not table:
+            for step in range(80_000):
+                table["steps"] = step
+        return board.index(".") if table["steps"] == 79_999 else None
+
+    assert audit_bot(move, "X", SMALL).unbeatable
+
+
 def test_a_judges_template_is_fitted():
     source = """
         class Solution:
@@ -128,6 +150,29 @@ def test_a_judges_template_is_fitted():
     reply = audited(source)
     assert reply.notes[0] == "The validator is the function Solution.validTicTacToe."
     assert reply.result.sentence == "Right on all 729 grids."
+
+
+def test_a_validator_is_known_by_what_it_returns():
+    reply = audited("""
+        def check(board):
+            cells = sum(board, [])
+            return cells.count(1) - cells.count(2) in (0, 1)
+        """)
+    assert reply.notes[0] == "The validator is the function check."
+    assert "a list of rows, with 1 for X, 2 for O" in reply.notes[1]
+
+
+@pytest.mark.parametrize("mishap", ["raise ValueError", "while True: pass"])
+def test_a_mishap_is_not_hidden_by_marks_that_avoid_it(mishap):
+    source = f"""
+        def is_valid(board):
+            if board.count(".") == 2:
+                {mishap}
+            return board.count("X") - board.count("O") in (0, 1)
+        """
+    reply = audited(source, call_seconds=0.5)
+    assert "'.' for a blank" in reply.notes[1]
+    assert (reply.result.line, reply.result.board.cells.count(".")) == (3, 2)
 
 
 def test_a_bots_helper_is_not_taken_for_a_validator():
