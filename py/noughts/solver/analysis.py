@@ -8,8 +8,9 @@ from noughts.solver.chains import defences, find_chain
 from noughts.solver.layout import Layout, members
 from noughts.solver.ledger import DRAW, LOSS, WIN, Ledger
 from noughts.solver.lookahead import WIDTH, likeliest
-from noughts.solver.misere import MisereProof
-from noughts.solver.proof import Proof
+from noughts.solver.misere import MisereProver
+from noughts.solver.normal import NormalProver
+from noughts.solver.prover import Prover
 from noughts.solver.state import NO_MOVE, State
 from noughts.solver.tasks import Runner, Task
 from noughts.solver.threats import Threats
@@ -22,11 +23,11 @@ _PROVABLE_CELLS = 64  # With more empty cells, the complete search seldom ends.
 _layout = lru_cache(maxsize=4)(Layout)
 
 
-def _new_proof(rules: Rules) -> Proof | MisereProof:
-    return MisereProof() if rules.misere else Proof(_layout(rules))
+def _new_prover(rules: Rules) -> Prover:
+    return MisereProver() if rules.misere else NormalProver(_layout(rules))
 
 
-_kept_proof = lru_cache(maxsize=1)(_new_proof)
+_kept_prover = lru_cache(maxsize=1)(_new_prover)
 
 
 class Analysis:
@@ -39,7 +40,7 @@ class Analysis:
     def __init__(self, position: Position, *, afresh: bool = False) -> None:
         rules = position.rules
         self._state = State.of(position, _layout(rules))
-        self._proof = _new_proof(rules) if afresh else _kept_proof(rules)
+        self._prover = _new_prover(rules) if afresh else _kept_prover(rules)
         self.ledger = Ledger(self._state)
         self._complete = Runner(self._prove())
         self._selective = Runner(self._probe())
@@ -57,8 +58,8 @@ class Analysis:
 
     def _prove(self) -> Task[None]:
         """Prove the position's outcome, and then that of each move."""
-        state, ledger, proof = self._state, self.ledger, self._proof
-        if (move := (yield proof.winning_move(state))) != NO_MOVE:
+        state, ledger, prover = self._state, self.ledger, self._prover
+        if (move := (yield prover.winning_move(state))) != NO_MOVE:
             ledger.at_least(move, WIN)
         else:
             for cell in ledger.open_moves():
@@ -70,12 +71,12 @@ class Analysis:
         for cell in ledger.open_moves():
             after = state.play(cell)
             if ledger.ceiling[cell] == WIN:
-                if (yield proof.is_lost(after)):
+                if (yield prover.is_lost(after)):
                     ledger.at_least(cell, WIN)
                     continue
                 ledger.at_most(cell, DRAW)
             if ledger.ceiling[cell] > LOSS:
-                if (yield proof.winning_move(after)) == NO_MOVE:
+                if (yield prover.winning_move(after)) == NO_MOVE:
                     ledger.at_least(cell, DRAW)
                 else:
                     ledger.refute(cell, _MOST_DEPTH + 2)
@@ -91,7 +92,7 @@ class Analysis:
             for cell in members(state.empty ^ (yield defences(state))):
                 if ledger.ceiling[cell] > LOSS:
                     ledger.refute(cell, 1)
-        threats = Threats(self._proof.answers)
+        threats = Threats(self._prover.answers)
         for depth in range(_MOST_DEPTH):
             if depth and not ledger.settled:
                 yield self._seek_win(threats, depth)

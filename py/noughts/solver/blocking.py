@@ -115,7 +115,7 @@ class Blocking:
                 return ~(~answer | 1 << cell)
             zone |= answer
             untried &= answer  # The same defence meets any attack outside its zone.
-            for targets in motions:
+            for targets in motions:  # So does its image, for an image of the attack.
                 untried &= ~(1 << targets[cell])
         return empty if motions else zone
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from noughts.board import Position
 from noughts.budget import Budget
-from noughts.solver.memo import Memo
+from noughts.solver.prover import Prover
 from noughts.solver.state import NO_MOVE, State
 from noughts.solver.table import build_table
 from noughts.solver.tasks import Task
@@ -17,17 +17,8 @@ from noughts.solver.values import MoveValue
 TABLE_CELLS = 11
 
 
-class MisereProof:
-    """Answers the same two questions as `Proof`."""
-
-    def __init__(self) -> None:
-        self.answers = Memo()
-
-    def winning_move(self, state: State) -> Task[int]:
-        move = self.answers.get(state.key)
-        if move is None:
-            move = self.answers.keep(state.key, (yield from self._attack(state)))
-        return move
+class MisereProver(Prover):
+    """A side with no line that it could still complete can't lose."""
 
     def is_lost(self, state: State) -> Task[bool]:
         if not _can_complete(state.needs, (state.empty.bit_count() + 1) // 2):

@@ -3,28 +3,19 @@
 from noughts.solver.blocking import Blocking
 from noughts.solver.chains import defences, find_chain
 from noughts.solver.layout import Layout
-from noughts.solver.memo import Memo
+from noughts.solver.prover import Prover
 from noughts.solver.state import NO_MOVE, State
 from noughts.solver.tasks import Task
 
 
-class Proof:
-    """The side that tries to win is the attacker. The other, the defender, is content to draw."""
+class NormalProver(Prover):
+    """Chains settle wins early, and the blocking search settles draws."""
 
     def __init__(self, layout: Layout) -> None:
+        super().__init__()
         self._blocking = Blocking(layout)
-        self.answers = Memo()
-        """The answers of `winning_move`, by the state's key."""
-
-    def winning_move(self, state: State) -> Task[int]:
-        """A move with which the side to move forces a win, or `NO_MOVE` if there is none."""
-        move = self.answers.get(state.key)
-        if move is None:
-            move = self.answers.keep(state.key, (yield from self._attack(state)))
-        return move
 
     def is_lost(self, state: State) -> Task[bool]:
-        """Whether the side to move loses, whatever it does."""
         if state.completions or not state.empty:
             return False
         for cell in state.choices((yield from defences(state))):
@@ -42,7 +33,7 @@ class Proof:
             if untried >> cell & 1:
                 zone = yield self._blocking.against_move(state, cell)
                 if zone >= 0:
-                    untried &= zone
+                    untried &= zone  # Any attack outside the zone can be blocked too.
                 elif (yield self.is_lost(state.play(cell))):
                     return cell
         return NO_MOVE
