@@ -15,7 +15,8 @@ async function ownCaches() {
 async function cached(url) {
   for (const cacheName of [current, ...(await ownCaches())]) {
     const response = await caches.match(url, { cacheName, ignoreSearch: true, ignoreVary: true });
-    if (response) return response;
+    // A copy has no URL of its own, so a module keeps the fragment that it was imported with.
+    if (response) return new Response(response.body, response);
   }
 }
 

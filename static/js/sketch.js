@@ -22,8 +22,8 @@ export function sketchLink() {
   const spans = (count, text) => Array.from({ length: count }, (_, i) => `<span>${text(i)}</span>`);
   const frame = document.querySelector(".board-frame");
   frame.style.cssText = `--rows:${rows.length};--columns:${columns}`;
-  frame.querySelector(".letters").innerHTML = spans(columns, letter).join("");
-  frame.querySelector(".numbers").innerHTML = spans(rows.length, (row) => row + 1).join("");
+  frame.querySelector(".column-letters").innerHTML = spans(columns, letter).join("");
+  frame.querySelector(".row-numbers").innerHTML = spans(rows.length, (row) => row + 1).join("");
   const cell = (row, column) =>
     `<div role="gridcell" data-cell="${row * columns + column}" tabindex="${row + column ? -1 : 0}"
       aria-label="${letter(column)}${row + 1}"></div>`;

@@ -39,7 +39,8 @@ window.firstVerdict = new Promise((resolve) =>
     .observe(document, { subtree: true, attributeFilter: ["data-status"] }));
 window.edit = (selector) => new Promise((resolve) => {
   const start = performance.now();
-  new MutationObserver((_, observer) => { observer.disconnect(); resolve(performance.now() - start); })
+  const done = () => resolve(performance.now() - start);
+  new MutationObserver((_, observer) => { observer.disconnect(); done(); })
     .observe(document.getElementById("board"), { subtree: true, attributeFilter: ["data-mark"] });
   document.querySelector(selector).click();
 });

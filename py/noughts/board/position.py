@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from operator import index
 
 from noughts.board.bits import cells_of
 from noughts.board.grid import Grid
@@ -78,11 +79,11 @@ class Position:
 
     def play(self, cell: int) -> "Position":
         rules = self.rules
-        if not isinstance(cell, int) or not 0 <= cell < rules.size:
+        if not hasattr(cell, "__index__") or not 0 <= index(cell) < rules.size:
             raise IllegalMove(f"There is no cell {cell!r}: cells run from 0 to {rules.size - 1}.")
         if self.finished:
             raise IllegalMove(f"The game is over, so {rules.cell_name(cell)} can't be played.")
-        bit = 1 << cell
+        bit = 1 << index(cell)
         if (self.x | self.o) & bit:
             raise IllegalMove(f"Cell {cell} ({rules.cell_name(cell)}) is already marked.")
         if self.to_move == "X":

@@ -83,6 +83,18 @@ class State:
             return self
         return replace(self, setup=setup, past=(*self.past, self.setup)[-UNDO_LIMIT:], future=())
 
+    def undone(self) -> "State":
+        if not self.past:
+            return self
+        future = (self.setup, *self.future)
+        return replace(self, setup=self.past[-1], past=self.past[:-1], future=future)
+
+    def redone(self) -> "State":
+        if not self.future:
+            return self
+        past = (*self.past, self.setup)
+        return replace(self, setup=self.future[0], past=past, future=self.future[1:])
+
     def panel(self, kind: type[Panel]) -> Panel:
         """A view's own state: a frozen dataclass whose fields all have defaults."""
         held = self.panels.get(kind)

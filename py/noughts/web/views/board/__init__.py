@@ -26,8 +26,8 @@ def update(state: State, event: Event) -> State:
 
 def view(state: State) -> Html:
     advice = thinking.advice(state)
-    side = el("div.side", answer(state, advice), details(state, advice), id="side")
-    editor = el("div.editor", stage(state, advice.suggestion), side, extras(state), id="editor")
+    side = el("div", answer(state, advice), details(state, advice), id="side")
+    editor = el("div", stage(state, advice.suggestion), side, extras(state), id="editor")
     return Html(el("h1.hidden-visually", "Board") + editor)
 
 

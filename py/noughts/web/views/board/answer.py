@@ -27,7 +27,7 @@ def answer(state: State, advice: Advice) -> Html:
     suggestion = advice.suggestion
     play_ai = not game and button("Play against the AI", "board.start", id="start-game")
     return el(
-        "div.answer",
+        "div",
         sentence,
         not verdict.valid and _repairs(state),
         game is not None and game_card(state, game),
@@ -50,7 +50,7 @@ def _suggestion(state: State, advice: Advice, suggestion: Suggestion, play_ai: C
         badge = el("span.badge.good", "Proved")
     playable = not (game and game.over)
     return el(
-        "section.card.suggestion",
+        "section.card",
         el("div.row", el("h2", f"Suggested for {mover}: ", el("b", move)), badge),
         el("p", suggestion.reason, id="reason"),
         others and el("p.note", "Just as good (dotted): ", ", ".join(others), "."),

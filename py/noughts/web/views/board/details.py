@@ -47,7 +47,7 @@ def details(state: State, advice: Advice) -> Html:
 def extras(state: State) -> Html:
     label = "The board as text. Type or paste one in any form"
     field = text_area(state, label, "text", str(state.grid), id="notation", data_paste="board.text")
-    return el("div.extras.stack", field, _images(state), id="extras")
+    return el("div.stack", field, _images(state), id="extras")
 
 
 def _images(state: State) -> Html:
@@ -67,7 +67,7 @@ def _images(state: State) -> Html:
     title = f"The same up to symmetry: {len(found)} boards"
     if len(found) == 1:
         title = "Every symmetry leaves this board unchanged"
-    return el("section.images", el("h2.label", title), el("div", strip), id="images")
+    return el("section", el("h2.label", title), el("div", strip), id="images")
 
 
 def _rules(state: State) -> Child:
@@ -97,7 +97,7 @@ def _rules(state: State) -> Child:
 def _examples() -> Html:
     grids = {title: Grid.from_notation(text) for title, text in _EXAMPLES.items()}
     boards = (mini_board(grid, Rules(grid.rows, grid.columns), t) for t, grid in grids.items())
-    return el("div.gallery.examples", boards)
+    return el("div.gallery", boards)
 
 
 def _export(state: State) -> Child:

@@ -33,12 +33,10 @@ def update(state: State, event: Event) -> State | None:
             return _paint(state, event.action, *value.split())
         case "play":
             return _play(state, int(value))
-        case "undo" if state.past:
-            future = (state.setup, *state.future)
-            return replace(state, setup=state.past[-1], past=state.past[:-1], future=future)
-        case "redo" if state.future:
-            past = (*state.past, state.setup)
-            return replace(state, setup=state.future[0], past=past, future=state.future[1:])
+        case "undo":
+            return state.undone()
+        case "redo":
+            return state.redone()
         case "clear":
             return _with_grid(state, Grid.empty(grid.rows, grid.columns))
         case "rotate":

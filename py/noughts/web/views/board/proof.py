@@ -68,4 +68,4 @@ def _replay(state: State, moves: tuple[int, ...]) -> Child:
         else ("play", "Replay", "board.replay", "1")
     )
     controls = stepper("board.replay-step", step, len(moves), icon_button(*toggle))
-    return el("div.replay", picture, controls, id="replay")
+    return el("div", picture, controls, id="replay")

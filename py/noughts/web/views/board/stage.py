@@ -29,8 +29,8 @@ def stage(state: State, suggestion: Suggestion | None) -> Html:
     )
     frame = el(
         "div.board-frame",
-        el("div.letters", letters, aria_hidden=True),
-        el("div.numbers", numbers, aria_hidden=True),
+        el("div.column-letters", letters, aria_hidden=True),
+        el("div.row-numbers", numbers, aria_hidden=True),
         board,
         _strikes(state),
         id="board-frame",
@@ -38,7 +38,7 @@ def stage(state: State, suggestion: Suggestion | None) -> Html:
     )
     crowded = max(grid.rows, grid.columns) > _CROWDED
     window = el("div.board-window", frame, id="board-window", data_zoomed=crowded and chosen.zoom)
-    return el("div.stage", window, _toolbar(state, crowded), id="stage")
+    return el("div", window, _toolbar(state, crowded), id="stage")
 
 
 def mark_picture(mark: str) -> Html:

@@ -50,9 +50,8 @@ def update(state: State, event: Event) -> State:
             return state.with_setup(Setup(Grid.empty(rules.rows, rules.columns), rules))
         case "go":
             return state.with_setup(read_link(value, state.setup)[0]).focus("mdp-board")
-        case "back" if state.past:
-            future = (state.setup, *state.future)
-            return replace(state, setup=state.past[-1], past=state.past[:-1], future=future)
+        case "back":
+            return state.undone()
         case "learn":
             return _learn(state, panel)
         case "download" if value in EXPORTS:
