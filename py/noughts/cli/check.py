@@ -18,6 +18,7 @@ from noughts.cli.output import draw, terminal_budget
 from noughts.errors import SettingError
 from noughts.notation import FORMS, Entry, write_board
 from noughts.notation.judges import JUDGES
+from noughts.notation.memo import REMEMBERED
 from noughts.notation.records import CSV_HEADER, verdict_record, verdict_row, with_place
 from noughts.validity import Repairs, Verdict, judge, repairs
 
@@ -31,7 +32,6 @@ noughts check --judge gfg --write-tests tests"""
 
 _DRAWN_SIDE = 26
 _SHOWN_MOVES = 40
-_REMEMBERED = 3**9
 
 _Result = TypeVar("_Result")
 
@@ -128,7 +128,7 @@ def _remembering(
     def afresh(grid: Grid) -> _Result:
         return describe(judge(grid, rules_from(arguments, grid)))
 
-    remembered = lru_cache(maxsize=_REMEMBERED)(afresh)
+    remembered = lru_cache(maxsize=REMEMBERED)(afresh)
     return lambda grid: remembered(grid) if len(grid.cells) <= 9 else afresh(grid)
 
 

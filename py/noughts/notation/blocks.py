@@ -1,6 +1,6 @@
 """Lines of marks with nothing to say where a board ends: each is a board, or a row of one."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from math import isqrt
 
@@ -20,6 +20,7 @@ from noughts.notation.flat import (
 )
 from noughts.notation.marks import all_cells, shows_blanks
 from noughts.notation.memo import remembered
+from noughts.notation.prose import stands_alone
 
 _SAMPLE = 24
 _MOST_LINES = 2 * MAX_SIDE + 3  # The rows, a rule round each, and coordinates.
@@ -28,11 +29,8 @@ _MOST_LINES = 2 * MAX_SIDE + 3  # The rows, a rule round each, and coordinates.
 class Blocks:
     """Reads the block at the head of a feed: its lines up to a gap or to another form."""
 
-    def __init__(
-        self, feed: Feed, size: Size | None, single: bool, stands_alone: Callable[[str], bool]
-    ) -> None:
+    def __init__(self, feed: Feed, size: Size | None, single: bool) -> None:
         self._feed, self._size, self._single = feed, size, single
-        self._stands_alone = stands_alone
         self.count: int | None = None
         """The number of boards that the text announced."""
         self.last_whole: int | None = None
@@ -51,7 +49,7 @@ class Blocks:
         """Whether a board of several lines comes next, so that a title is to be expected."""
         lines = [line.text for line in self._feed.sample(2)]
         return len(lines) == 2 and not any(
-            self._stands_alone(text) or is_whole(text, self._size) for text in lines
+            stands_alone(text) or is_whole(text, self._size) for text in lines
         )
 
     def entries(self) -> Iterator[Entry]:
@@ -64,7 +62,7 @@ class Blocks:
             return
         lines = self._with_stray_gaps(self._take(lines, _MOST_LINES + 1))
         if len(lines) > _MOST_LINES:
-            yield self._too_tall(lines)
+            yield from self._too_tall(lines)
         elif not all(is_rule(line.text) for line in lines):
             yield self._one_board(lines)
 
@@ -88,7 +86,7 @@ class Blocks:
             return _blank_row(line.text, above[-1].text) and _blank_row(line.text, above[0].text)
         if len(above) == len(above[0].text) > 2 and is_divider(line.text, len(above)):
             return False
-        if not self._stands_alone(line.text):
+        if not stands_alone(line.text):
             return True
         # A word as long as the rows round it is a row with mistakes, not a remark.
         fits = len(line.text) == len(above[-1].text) > len(above)
@@ -130,7 +128,7 @@ class Blocks:
             elif (grid := _whole_grid(text, self._size)) and (text.strip() or not visible):
                 self.last_whole = feed.take().number
                 yield Entry(number, grid)
-            elif number > last and (not text.strip() or self._stands_alone(text)):
+            elif number > last and (not text.strip() or stands_alone(text)):
                 return
             else:
                 yield self._one_board([feed.take()]) if len(lines) == 1 else self._among_boards()
@@ -172,7 +170,7 @@ class Blocks:
             return lines
         while len(lines) < height:
             gap, below = self._feed.peek(), self._feed.peek(1)
-            if not gap or gap.text.strip() or not below or self._stands_alone(below.text):
+            if not gap or gap.text.strip() or not below or stands_alone(below.text):
                 break
             if len(row_tokens(below.text)) != width and len(below.text) != len(lines[0].text):
                 break
@@ -222,14 +220,14 @@ class Blocks:
             )
         return Entry(line.number, grid, note=note)
 
-    def _too_tall(self, lines: list[Line]) -> Entry:
-        while len(self._take(rest := [lines[-1]], _MOST_LINES)) > 1:
-            lines = [lines[0], rest[-1]]
+    def _too_tall(self, lines: list[Line]) -> Iterator[Entry]:
         cause = (
-            f"Lines {lines[0].number} to {lines[-1].number} are past the limit of {MAX_SIDE} rows "
-            "for one board. If they are many boards, give --size."
+            f"The board that begins here is past the limit of {MAX_SIDE} rows. "
+            "If the lines are many boards, give --size."
         )
-        return unreadable(LimitError(cause), lines[0].number)
+        yield unreadable(LimitError(cause), lines[0].number)
+        while len(lines) > 1:  # Pass over the rest of it.
+            lines = self._take(lines[-1:], _MOST_LINES)
 
 
 def _grid(lines: Iterable[Line], size: Size | None) -> Grid:

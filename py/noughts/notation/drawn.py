@@ -37,7 +37,7 @@ def is_column_heading(text: str) -> bool:
 
 def block_grid(lines: Sequence[Line], size: Size | None) -> Grid:
     grids, errors = [], []
-    for body in _bodies(lines):
+    for body in filter(None, _bodies(lines)):
         numbers = [line.number for line in body]
         for rows in _splits([line.text for line in body], _framing(lines)):
             try:
@@ -73,11 +73,11 @@ def _bodies(lines: Sequence[Line]) -> Iterator[list[Line]]:
     if len(lines) > 2 and "|" in lines[1].text and not lines[0].text.strip("| "):
         yield body[1:]  # Markdown needs a header row, so people leave it empty.
     # Lines like -|-|- are rows of blanks, unless the board is square without them.
-    if (ruled := [line for line in body[1::2] if re.fullmatch(r"[-| ]*-\W*", line.text)]) and any(
-        "|" in line.text for line in ruled
-    ):
+    ruled = [line for line in body[1::2] if "-" in line.text and not line.text.strip("-| ")]
+    if ruled and "|" in ruled[0].text:
         yield [line for line in body if line != ruled[0]]
-        yield body[::2] if ruled == body[1::2] else body
+        if ruled == body[1::2]:
+            yield body[::2]
 
 
 def _without_rules(lines: Sequence[Line]) -> list[Line]:

@@ -7,12 +7,10 @@ from noughts.board import Grid, Rules
 from noughts.errors import NotationError, NoughtsError
 from noughts.notation.entry import counted, quoted, unreadable
 from noughts.notation.judges import Judge, judge_named
+from noughts.notation.memo import REMEMBERED, SHORT
 from noughts.notation.reader import read_board
 from noughts.notation.sources import line_batches
 from noughts.validity import Verdict, judge
-
-_REMEMBERED = 60_000
-
 
 Listener = Callable[[int, Verdict], None]
 
@@ -136,7 +134,7 @@ class _Session:
         answer = self._judge.words[verdict.status] + "\n"
         if self._listener:
             self._listener(line, verdict)
-        elif not self._judge.sized and len(text) < 60 and len(self._known) < _REMEMBERED:
+        elif not self._judge.sized and len(text) < SHORT and len(self._known) < REMEMBERED:
             self._known[text] = answer
         return answer
 

@@ -38,7 +38,7 @@ def list_start(text: str) -> int | None:
 
 
 def depth_change(text: str) -> int:
-    bare = re.sub(f"{_STRING}|{_COMMENT}", "", text)
+    bare = re.sub(f"{_STRING}|{_COMMENT}|[\"'].*", "", text)
     return sum(map(bare.count, "[({")) - sum(map(bare.count, "])}"))
 
 
@@ -119,6 +119,8 @@ class _Open:
 
     def punctuate(self, mark: str, line: int) -> None:
         if mark in ":=":
+            if not self.bracket:
+                raise NotationError(f"The {mark} after the list is out of place.", line)
             if self.items and self._name is None:
                 self._name = str(self.items.pop())
                 self.items.lines.pop()

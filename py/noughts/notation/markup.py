@@ -14,8 +14,11 @@ _HIDDEN = ("style", "script", "title", "caption", "svg")
 def shown(lines: Sequence[Line]) -> list[list[Line]]:
     """Each table as a drawn grid and each picture as notation; failing those, the text."""
     page = _Page(lines[0].number)
+    markup = "\n".join(line.text for line in lines)
+    if markup.count("<") > markup.count(">") + 100:  # The parser would take quadratic time.
+        raise NotationError("The HTML has tags that never close.")
     try:
-        page.feed("\n".join(line.text for line in lines))
+        page.feed(markup)
         page.close()
     except (AssertionError, ValueError):  # The parser's ways of refusing broken markup.
         raise NotationError("The HTML is malformed.") from None

@@ -20,10 +20,12 @@ def read_board(source: object, size: Size | None = None) -> Grid:
         with suppress(NoughtsError):  # Plain notation needs none of the other readers.
             if str(grid := Grid.from_notation(source)) == source or source == grid.cells:
                 return grid
-    entries = list(islice(_entries(source, size, single=True), 100))
-    for entry in entries:
+    entries = []
+    # A mistake a little further on explains a second board better than the second board does.
+    for entry in islice(_entries(source, size, single=True), 10):
         if entry.error:
             raise entry.error
+        entries.append(entry)
     if len(entries) > 1:
         raise NotationError(
             "A second board begins here, but one was expected. If the lines are the rows of one "

@@ -70,6 +70,13 @@ def test_one_bad_row_is_placed_and_loses_no_other(layout, place):
         assert results(header + "\n".join(lines)) == expected, mistake
 
 
+@pytest.mark.parametrize("junk", ["[1, 2", '{"board": "XO', "<b>", "hello there", '"XO'])
+@pytest.mark.parametrize("line", [".X./.O./...", ".,X,.,.,O,.,.,.,.", "[0,1,0,0,2,0,0,0,0]"])
+def test_something_left_open_swallows_no_later_row(junk, line):
+    grid = Grid(3, 3, ".X..O....")
+    assert results("\n".join([line, junk, line, line])) == [grid, 2, grid, grid]
+
+
 def test_labels_are_kept():
     text = 'a,b,c,d,e,f,g,h,i,class\nx,o,b,b,x,b,b,b,o,"won, just"\n\nx,b,b,b,b,b,b,b,b,no\n'
     assert [(entry.line, entry.label) for entry in read_boards(text)] == [
@@ -184,6 +191,8 @@ def test_limits():
     for source in ("[" * 100_000, endless, "X" * 1001, "X/" * 1001, "X\n" * 5000, iter(int, 1)):
         with pytest.raises(LimitError):
             read_board(source)
+    with pytest.raises(LimitError, match="more cells than the limit"):
+        read_board("X " * 3_000_000)
     with pytest.raises(LimitError, match="Line 1: The line is past"):
         read_board(b"X" * (MAX_CHARACTERS + 1))
 

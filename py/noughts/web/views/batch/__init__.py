@@ -23,7 +23,8 @@ def update(state: State, event: Event) -> State:
         name, text = file
         return state.copy(text, name) if event.action == "copy" else state.download(name, text)
     state = state.with_panel(changed(state, event))
-    return state.focus("batch-text") if event.action in ("example", "close") else state
+    # These buttons vanish once pressed, so the focus needs somewhere to go.
+    return state.focus("batch-text") if event.action in ("example", "clear", "close") else state
 
 
 def settle(state: State) -> State:

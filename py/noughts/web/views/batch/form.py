@@ -26,7 +26,7 @@ def form(panel: Panel) -> Html:
         "div.row",
         file_button("Choose a file", "batch.file", MAX_BYTES),
         not (question.source or panel.typed) and button("Try an example", "batch.example"),
-        not panel.file_name and panel.typed and button("Clear", "batch.text", "", class_="quiet"),
+        not panel.file_name and panel.typed and button("Clear", "batch.clear", class_="quiet"),
     )
     return el(
         "section.card.stack",

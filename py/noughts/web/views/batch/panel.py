@@ -56,7 +56,7 @@ def changed(state: State, event: Event) -> Panel:
     panel, value = state.panel(Panel), event.value
     question = panel.question
     match event.action:
-        case "text":
+        case "text" | "clear":
             return _with_text(panel, value)
         case "example":
             return _with_text(panel, _example(question.judge))

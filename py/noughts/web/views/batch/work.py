@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from io import BytesIO, StringIO
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from noughts.board import Grid, Rules
 from noughts.budget import Budget
@@ -16,6 +16,7 @@ from noughts.notation import read_boards
 from noughts.notation.judge_tests import JudgeTest, judge_tests
 from noughts.notation.judges import JUDGES
 from noughts.notation.judging import judge_output
+from noughts.notation.memo import REMEMBERED
 from noughts.notation.records import (
     CSV_HEADER,
     unreadable_row,
@@ -23,13 +24,13 @@ from noughts.notation.records import (
     verdict_row,
     with_place,
 )
-from noughts.validity import Verdict, judge
+from noughts.validity import Status, Verdict, judge
 from noughts.web.views.batch.panel import Question
 
 MAX_BOARDS = 500_000
 UNREADABLE = "unreadable"
 
-_ROWS_A_STEP = 250
+_SECONDS_A_STEP = 0.15
 _MOST_NOTES = 3
 
 
@@ -77,13 +78,21 @@ def check(budget: Budget, question: Question) -> Iterator[Checked | None]:
     stream = BytesIO(source) if isinstance(source, bytes) else StringIO(source, newline="")
     steps = _as_judge if question.judge else _as_written
     lines = max(1, source.count(b"\n") if isinstance(source, bytes) else source.count("\n"))
-    for number, _ in enumerate(steps(stream, question, checked), 1):
-        if number % _ROWS_A_STEP == 0:
-            # A single JSON array is one line, so its progress is unknown.
-            share = min(1, checked.lines[-1] / lines) if lines > 1 else None
-            budget.report(share, f"Checked {number:,} boards")
-            yield None
+    for _ in _paced(steps(stream, question, checked)):
+        # A single JSON array is one line, so its progress is unknown.
+        share = min(1, checked.lines[-1] / lines) if lines > 1 else None
+        budget.report(share, f"Checked {len(checked.rows):,} boards")
+        yield None
     yield checked
+
+
+def _paced(steps: Iterator[None]) -> Iterator[None]:
+    """Run the steps, pausing only now and then: each pause is a trip to the page."""
+    pause = Budget(_SECONDS_A_STEP)
+    for _ in steps:
+        if pause.expired:
+            yield
+            pause = Budget(_SECONDS_A_STEP)
 
 
 def _as_written(stream: object, question: Question, checked: Checked) -> Iterator[None]:
@@ -131,13 +140,13 @@ def verdict_of(finding: Finding, question: Question) -> Verdict:
 
 
 def answer(finding: Finding, judge_name: str) -> str:
-    """The judge's word for a board."""
-    return next(word for key, word in JUDGES[judge_name].words.items() if key == finding.status)
+    """The judge's word for a readable board."""
+    return JUDGES[judge_name].words[cast(Status, finding.status)]
 
 
 def judge_answers(checked: Checked, judge_name: str, most: int = MAX_BOARDS) -> str:
-    words = {str(status): f"{word}\n" for status, word in JUDGES[judge_name].words.items()}
-    return "".join(words.get(checked.findings[row].status, "") for row in checked.rows[:most])
+    findings = (checked.findings[row] for row in checked.rows[:most])
+    return "".join(f"{answer(finding, judge_name)}\n" for finding in findings if finding.board)
 
 
 def export(budget: Budget, question: Question, kind: str, _request: int) -> Iterator[str | None]:
@@ -145,28 +154,25 @@ def export(budget: Budget, question: Question, kind: str, _request: int) -> Iter
     for checked in check(budget, question):
         yield None
         if checked:
-            yield from _export(budget, checked, question, kind)
+            texts = [CSV_HEADER] if kind == "csv" else []
+            for _ in _paced(map(texts.append, _exported(checked, question, kind))):
+                budget.report(len(texts) / (len(checked.rows) + 1), "Writing the file")
+                yield None
+            yield "\n".join(texts) + "\n"
 
 
-def _export(
-    budget: Budget, checked: Checked, question: Question, kind: str
-) -> Iterator[str | None]:
-    verdict = lru_cache(maxsize=3**9)(lambda row: verdict_of(checked.findings[row], question))
-    record = lru_cache(maxsize=3**9)(lambda row: json.dumps(verdict_record(verdict(row))))
-    texts = [CSV_HEADER] if kind == "csv" else []
+def _exported(checked: Checked, question: Question, kind: str) -> Iterator[str]:
+    verdict = lru_cache(maxsize=REMEMBERED)(lambda row: verdict_of(checked.findings[row], question))
+    record = lru_cache(maxsize=REMEMBERED)(lambda row: json.dumps(verdict_record(verdict(row))))
     for number, (line, row) in enumerate(zip(checked.lines, checked.rows, strict=True)):
         finding, label = checked.findings[row], checked.labels.get(number, "")
         if finding.status == UNREADABLE:
             error = json.dumps({"error": finding.reason, "line": line})
-            texts.append(unreadable_row(line, finding.reason) if kind == "csv" else error)
+            yield unreadable_row(line, finding.reason) if kind == "csv" else error
         elif kind == "csv":
-            texts.append(verdict_row(line, label, verdict(row)))
+            yield verdict_row(line, label, verdict(row))
         else:
-            texts.append(with_place(record(row), line, label))
-        if number % _ROWS_A_STEP == 0:
-            budget.report(number / len(checked.rows), "Writing the file")
-            yield None
-    yield "\n".join(texts) + "\n"
+            yield with_place(record(row), line, label)
 
 
 def judge_files(_budget: Budget, judge_name: str) -> Iterator[JudgeTest]:
