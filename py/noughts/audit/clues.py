@@ -14,6 +14,7 @@ from noughts.board import EMPTY
 _BLANKS: Final = (EMPTY, " ", "_", "-", "", "*", "b", "E")
 _COMMON_BLANKS: Final[tuple[Symbol, ...]] = (EMPTY, " ", None, "", "_", "-", 0)
 _NUMBERS: Final = (Marks(1, 2, 0), Marks(1, -1, 0))
+USUAL_MARKS: Final = (Marks(), *_NUMBERS)
 _PLAYER_NAMES: Final = r"player|mark|side|turn|symbol|letter|piece|me|who|colou?r"
 
 

@@ -8,7 +8,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from noughts.audit.clues import likely_marks, takes_player
+from noughts.audit.clues import USUAL_MARKS, likely_marks, takes_player
 from noughts.audit.conventions import LAYOUTS, Conventions, Layout, Marks, Wishes
 from noughts.audit.faults import find_fault
 from noughts.audit.guard import CodeError, Failure, Guard
@@ -96,7 +96,7 @@ def _best(
         # Marks that the code never mentions could do better just by hiding a mishap. So once
         # its own work, only the usual ones may replace them, and only by being wrong less often.
         rival = best.marks in mentioned and top.usable and conventions.marks in others
-        if conventions.marks == settled or (rival and conventions.marks != Marks()):
+        if conventions.marks == settled or (rival and conventions.marks not in USUAL_MARKS):
             continue
         blank = conventions.marks.blank
         if is_bot and top.throughout and blank and blank != best.marks.blank:

@@ -63,10 +63,8 @@ def trial_answers(
         try:
             with _few_lines(guard):
                 answers[board] = ask(board)
-        except Raised:
-            continue
-        except CodeError:
-            halts += 1
+        except CodeError as error:
+            halts += not isinstance(error, Raised) or isinstance(error.__cause__, RecursionError)
             if halts > len(answers) + _SPARE_HALTS:  # Each one is slow.
                 raise
     return answers

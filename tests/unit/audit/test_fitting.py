@@ -137,6 +137,12 @@ def test_a_table_built_on_the_first_call_is_left_whole():
     assert audit_bot(move, "X", SMALL).unbeatable
 
 
+def test_a_stray_empty_string_is_not_taken_for_the_blank(greedy_audit):
+    source = GREEDY.format(**PLAIN | {"marks": "1, -1, 0", "flatten": 'list("") + board'})
+    reply = audited(source.replace("cells[i] == BLANK", "not cells[i]"), Rules(), side="X")
+    assert reply.result == greedy_audit
+
+
 def test_a_judges_template_is_fitted():
     source = """
         class Solution:
