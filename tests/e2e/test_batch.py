@@ -6,6 +6,13 @@ from playwright.sync_api import expect
 
 from tests.e2e.checks import assert_accessible
 
+# Pressed from inside the page, so that the job can't finish first on a fast machine.
+CANCEL_AT_ONCE = """new MutationObserver((_, observer) => {
+    const cancel = document.querySelector("[data-on=cancel]");
+    if (cancel) observer.disconnect();
+    cancel?.click();
+}).observe(document.body, {childList: true, subtree: true})"""
+
 
 def downloaded(page, name):
     with page.expect_download() as download:
@@ -41,8 +48,8 @@ def test_a_hundred_thousand_boards_with_cancel(visit):
     boards = islice(cycle(map("".join, product("XO.", repeat=9))), 100_000)
     page = visit("#view=batch")
     file = {"name": "many.txt", "mimeType": "text/plain", "buffer": "\n".join(boards).encode()}
+    page.evaluate(CANCEL_AT_ONCE)
     page.locator("input[type=file]").set_input_files(file)
-    page.get_by_role("button", name="Cancel").click()
     page.get_by_role("button", name="Start again").click()
     expect(page.locator("#batch-totals")).to_contain_text("100,000 boards")
     page.get_by_role("button", name="Next page").click()

@@ -230,6 +230,14 @@ def test_every_shape_reads_back_from_every_form(form):
             assert results(text, (rows, columns)) == [grid], text
 
 
+@given(
+    st.integers(1, 19), st.integers(1, 19), st.sampled_from(FORMS), st.randoms(use_true_random=True)
+)
+def test_any_board_reads_back(rows, columns, form, random):
+    grid = Grid(rows, columns, "".join(random.choices("XO.", k=rows * columns)))
+    assert read_board(write_board(grid, form).encode("utf-16")) == grid
+
+
 PIECES = [
     *"XO.0129-_|/,;:=[](){}<>'\"\\#@ \t\n\n",
     "XO.",

@@ -72,8 +72,16 @@ class Checked:
         self.add(line, self.found(Finding("", 0, UNREADABLE, str(error))))
 
 
+_latest: dict[Question, Checked] = {}
+"""The last batch checked in this worker, so that a download needn't read it again."""
+
+
 def check(budget: Budget, question: Question) -> Iterator[Checked | None]:
     """Yields nothing but a chance to stop, until the whole batch is checked."""
+    if question in _latest:
+        yield _latest[question]
+        return
+    _latest.clear()
     source, checked = question.source, Checked()
     stream = BytesIO(source) if isinstance(source, bytes) else StringIO(source, newline="")
     steps = _as_judge if question.judge else _as_written
@@ -83,6 +91,7 @@ def check(budget: Budget, question: Question) -> Iterator[Checked | None]:
         share = min(1, checked.lines[-1] / lines) if lines > 1 else None
         budget.report(share, f"Checked {len(checked.rows):,} boards")
         yield None
+    _latest[question] = checked
     yield checked
 
 
