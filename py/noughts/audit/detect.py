@@ -6,7 +6,7 @@ to be chosen, so that a faulty function isn't flattered by a form that it was ne
 
 import inspect
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from noughts.audit.clues import USUAL_MARKS, likely_marks, takes_player
 from noughts.audit.conventions import LAYOUTS, Conventions, Layout, Marks, Wishes
@@ -18,6 +18,8 @@ from noughts.audit.trials import trial_answers, trial_grids, trial_positions
 from noughts.board import Mark, Rules
 from noughts.budget import Budget
 from noughts.validity import judge
+
+_MOST_HUNG: Final = 3  # Code that hangs on so many sets of marks is taken to hang on any.
 
 
 class Score(NamedTuple):
@@ -91,7 +93,7 @@ def _best(
         for layout, origin in forms
         if marks.suit(layout)
     ]
-    best, top, settled = candidates[0], Score(), None
+    best, top, settled, hung = candidates[0], Score(), None, 0
     for conventions in candidates if len(candidates) > 1 else []:
         # Marks that the code never mentions could do better just by hiding a mishap. So once
         # its own work, only the usual ones may replace them, and only by being wrong less often.
@@ -104,7 +106,9 @@ def _best(
         try:
             found = score(conventions)
         except CodeError:  # If these marks are chosen even so, the audit will report it.
-            settled = conventions.marks
+            settled, hung = conventions.marks, hung + 1
+            if hung == _MOST_HUNG:
+                break
             continue
         if found.throughout and conventions is candidates[0] and conventions.marks == Marks():
             return conventions

@@ -17,7 +17,7 @@ _TRIAL_POSITIONS: Final = 40
 _TRIAL_BLANKS: Final = 4  # With so few cells left, even a plain minimax answers at once.
 _TRIAL_LINES: Final = 100_000
 _FIRST_CALL_LINES: Final = 3_000_000  # A table left half built would spoil the audit.
-_SPARE_HALTS: Final = 2
+_SPARE_HALTS: Final = 1
 
 _Board = TypeVar("_Board")
 _Answer = TypeVar("_Answer")
