@@ -44,7 +44,7 @@ def test_every_view_works_offline_after_one_visit(new_page, site_files):
         page.get_by_role("navigation").get_by_role("link", name=name).click()
         expect(page.locator("main")).to_contain_text(proof)
     press(page, "Run")
-    expect(page.locator("main")).to_contain_text("17/96")
+    expect(page.locator("main")).to_contain_text("can be beaten")
 
 
 @pytest.fixture

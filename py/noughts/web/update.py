@@ -7,6 +7,7 @@ from noughts.errors import NoughtsError
 from noughts.web import views
 from noughts.web.jobs import Job
 from noughts.web.links import read_link
+from noughts.web.messages import for_the_page
 from noughts.web.state import Event, State
 
 _SPARE_RESULTS = 4
@@ -74,5 +75,5 @@ def _follow(state: State, link: str) -> State:
     try:
         setup, view = read_link(link, state.setup)
     except NoughtsError as error:
-        return state.notify(f"That link couldn't be opened. {error}")
+        return state.notify(f"That link couldn't be opened. {for_the_page(str(error))}")
     return replace(state.with_setup(setup), view=view)

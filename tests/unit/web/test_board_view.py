@@ -30,6 +30,8 @@ def after(*steps, link=""):
         ("#board=OOO/.../...", ["click 8"], "OOO/.../..X"),
         ("", ["click 0", "tool X", "click 0", "drag 1", "drag 2", "undo"], "X../.../..."),
         ("", ["click 0", "undo", "click 1", "redo"], ".X./.../..."),
+        ("#board=../..", ["text xo.x"], "XO/.X"),
+        ("", ["text xo.x"], "XO.X"),
         ("", ["moves b2 a1 8"], "O../.X./..X"),
         ("#board=XO./.../..X", ["rows 2", "columns 4"], "XO../...."),
         ("#board=XO./.../..X", ["rows 1", "undo"], "XO./.../..X"),

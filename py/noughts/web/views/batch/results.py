@@ -5,6 +5,7 @@ from itertools import compress, count, islice
 
 from noughts.notation.entry import counted
 from noughts.web.html import Child, Html, el
+from noughts.web.messages import for_the_page
 from noughts.web.pictures import mini_board
 from noughts.web.state import MAX_SIDE, State
 from noughts.web.views.batch import tasks
@@ -52,7 +53,7 @@ def results(state: State) -> Child:
             el("div.row.spread", el("h2", "Results"), _downloads()),
             panel.export and job_status(tasks.progress(state, tasks.export_job(panel)), "Writing"),
             el("p.totals", _totals(checked), id="batch-totals", role="status"),
-            (message(_for_the_page(note)) for note in checked.notes),
+            (message(for_the_page(note)) for note in checked.notes),
             _filters(checked, panel.shown),
             _table(checked, panel),
             id="batch-results",
@@ -147,7 +148,7 @@ def _cells(checked: Checked, number: int, question: Question) -> Iterator[Child]
     if finding.status == UNREADABLE:
         badge = el("span.badge.unsure", "Unreadable")
         yield None
-        reason = _for_the_page(finding.reason.removeprefix(f"Line {checked.lines[number]}: "))
+        reason = for_the_page(finding.reason.removeprefix(f"Line {checked.lines[number]}: "))
     else:
         valid = finding.status != "invalid"
         badge = el("span.badge", "Valid" if valid else "Invalid", class_="good" if valid else "bad")
@@ -174,17 +175,3 @@ def _picture(finding: Finding, question: Question) -> Child:
     return mini_board(
         verdict.grid, verdict.rules, highlighted=() if faulty else lined, faulty=faulty
     )
-
-
-def _for_the_page(text: str) -> str:
-    """A reader's message, with the page's controls in place of the command's options."""
-    for option, control in (
-        ("--size RxC", "--size"),
-        ("ive --size ", "ive the size as "),
-        (" or --size ", " or "),
-        ("--size", "the size"),
-        ("give --judge kattis-tictactoe", "choose the Kattis judge"),
-        (" For a list of moves, use --moves.", ""),
-    ):
-        text = text.replace(option, control)
-    return text

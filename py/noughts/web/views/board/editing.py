@@ -7,6 +7,7 @@ from noughts.board import EMPTY, First, Grid, Mark, Rules, default_k, other
 from noughts.errors import NotationError, NoughtsError
 from noughts.notation import read_board, read_moves
 from noughts.web.links import read_link, read_number
+from noughts.web.messages import for_the_page
 from noughts.web.state import MAX_SIDE, Event, Setup, State
 from noughts.web.views.board.panel import Scratch, jot, preferences
 
@@ -57,7 +58,7 @@ def update(state: State, event: Event) -> State | None:
             try:
                 return _typed(state, action, value).with_panel(Scratch())
             except NoughtsError as error:
-                return jot(state, refused=(action, value, str(error)))
+                return jot(state, refused=(action, value, for_the_page(str(error))))
     return None
 
 
@@ -99,7 +100,10 @@ def _play(state: State, cell: int) -> State:
 def _typed(state: State, action: str, text: str) -> State:
     grid, rules = state.grid, state.rules
     if action == "text":
-        return _with_grid(state, _read(text, grid))
+        read = _read(text, grid)
+        if read.rows == 1 < grid.rows:  # More often a slip of the finger than a wish.
+            state = state.notify(f"Read as one row of {read.columns}. Undo brings your board back.")
+        return _with_grid(state, read)
     if action == "moves":
         played = replace(rules, first="X") if rules.first == "either" else rules
         return _with_grid(state, read_moves(text, played).grid)
@@ -111,14 +115,17 @@ def _typed(state: State, action: str, text: str) -> State:
 
 
 def _read(text: str, current: Grid) -> Grid:
+    """The editor's size plays the part of --size, for text that doesn't show its own."""
+    size = (current.rows, current.columns)
     try:
-        return read_board(text)
+        grid = read_board(text)
     except NotationError as unclear:
-        # The editor's size plays the part of --size, for text that doesn't show its own.
         try:
-            return read_board(text, (current.rows, current.columns))
+            return read_board(text, size)
         except NoughtsError:
             raise unclear from None
+    bare_row = grid.rows == 1 and "/" not in text
+    return Grid(*size, grid.cells) if bare_row and grid.columns == len(current.cells) else grid
 
 
 def _with_grid(state: State, grid: Grid) -> State:
