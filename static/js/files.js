@@ -16,13 +16,13 @@ const absolute = (path) => new URL(path, document.baseURI).href;
 
 /** The base URL of each npm package, and the files that Python must be given. */
 export async function locate() {
-  const { bases, engine, library } = release ?? (await locateFromCheckout());
+  const { bases, engine, wholeLibrary } = release ?? (await locateFromCheckout());
   return {
     pyscript: absolute(`${bases.pyscript}dist/core.js`),
     idiomorph: absolute(`${bases.idiomorph}dist/idiomorph.esm.js`),
     pyodide: PYODIDE_FILES.map((name) => [name, bases.pyodide + name]),
     engine: Object.entries(engine),
-    library: Object.entries(library),
+    wholeLibrary: Object.entries(wholeLibrary),
   };
 }
 
@@ -36,7 +36,7 @@ async function locateFromCheckout() {
     `${cdn}${pin.name}@${pin.version}/`,
   ]);
   const engine = sources.match(/\S+/g).map((path) => [`/app/${path}`, `py/${path}`]);
-  return { bases: Object.fromEntries(bases), engine: Object.fromEntries(engine), library: {} };
+  return { bases: Object.fromEntries(bases), engine: Object.fromEntries(engine), wholeLibrary: {} };
 }
 
 /**

@@ -4,6 +4,7 @@ import { sketchEdit } from "./sketch.js";
 
 const KEY_MARKS = { x: "X", o: "O", 0: "O", delete: ".", backspace: "." };
 let cursor = 0;
+let zoomed = false;
 
 const board = () => document.getElementById("board");
 const cellAt = (index) => board()?.querySelector(`[data-cell="${index}"]`);
@@ -13,6 +14,17 @@ const cellOf = (element) => element?.closest?.("#board [data-cell]");
 export function restoreCursor() {
   for (const cell of board()?.querySelectorAll('[tabindex="0"]') ?? []) cell.tabIndex = -1;
   (cellAt(cursor) ?? cellAt(0))?.setAttribute("tabindex", 0);
+}
+
+/** Call after each redraw. A board that has just been zoomed shows where play is. */
+export function followZoom() {
+  const frame = document.querySelector("[data-zoomed]");
+  if (frame && !zoomed) {
+    const cell = frame.querySelector('[data-suggested], [data-latest]') ?? cellAt(cursor) ?? cellAt(0);
+    const [inner, outer] = [cell, frame].map((element) => element.getBoundingClientRect());
+    frame.scrollBy(inner.x - outer.x - outer.width / 2, inner.y - outer.y - outer.height / 2);
+  }
+  zoomed = !!frame;
 }
 
 export function listenToGrid(engine) {

@@ -41,7 +41,8 @@ export class Jobs {
   async #workerFor(run) {
     if (!run.order.throwaway && this.#shared?.alive) return this.#shared;
     run.tell({ note: "Starting Python" });
-    const worker = await this.#start("job", (progress) => this.#running?.hear(worker, progress));
+    const role = run.order.throwaway ? "throwaway" : "job";
+    const worker = await this.#start(role, (progress) => this.#running?.hear(worker, progress));
     run.tell({ note: "" });
     if (!run.order.throwaway) this.#shared = worker;
     return worker;

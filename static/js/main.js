@@ -5,7 +5,7 @@ import { listenToControls } from "./controls.js";
 import { effects, readStorage } from "./effects.js";
 import { Engine } from "./engine.js";
 import { locate, release } from "./files.js";
-import { listenToGrid, restoreCursor } from "./grid.js";
+import { followZoom, listenToGrid, restoreCursor } from "./grid.js";
 import { Jobs } from "./jobs.js";
 import { relay, say, showDownload } from "./notices.js";
 import { render } from "./render.js";
@@ -22,6 +22,7 @@ function show(reply, answered) {
   if (reply.html !== shown?.html || !reply.job) {
     render(morph, reply.html, answered, { send, pyscript: runtime.pyscript });
     restoreCursor();
+    followZoom();
   }
   if (reply.view !== shown?.view) showView(reply);
   showLink(reply.link, reply.view);

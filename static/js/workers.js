@@ -7,7 +7,7 @@ const START_MS = 120_000;
 // PyScript reports a worker ready even if this fails, so the failure is kept for the asking.
 const startScript = (role) => `
 import sys
-sys.path += ["/app", "/app/noughts.zip", "/app/library.zip"]
+sys.path += ["/app", "/app/noughts.zip"]
 try:
     from noughts.web.worker import exports
     calls, failure = exports("${role}"), ""
@@ -33,14 +33,16 @@ export async function loadRuntime(places, onProgress) {
   ]);
   await deadline(customElements.whenDefined("py-script"), 20_000, "PyScript didn't load in full.");
   const pick = (files) => Object.fromEntries(files.map(([name]) => [name, copies[name]]));
-  let library;
+  let wholeLibrary;
   return {
     pyscript,
     async start(role, onReport) {
-      // Users' code may import anything, so job workers get the rest of the standard library.
-      if (role === "job") library ??= await downloadAll(places.library);
-      const mounts = { ...pick(places.engine), ...(role === "job" && library) };
-      return startWorker(pyscript, role, { pyodide: pick(places.pyodide), mounts }, onReport);
+      const plan = { pyodide: pick(places.pyodide), mounts: pick(places.engine) };
+      if (role === "throwaway") {
+        // Users' code may import anything, and the others start with a trimmed standard library.
+        Object.assign(plan.pyodide, (wholeLibrary ??= await downloadAll(places.wholeLibrary)));
+      }
+      return startWorker(pyscript, role, plan, onReport);
     },
   };
 }

@@ -42,9 +42,8 @@ def assemble(budget: Budget | None = None) -> Site:
     try:
         budget.report(None, "Precompiling Python")
         archives = precompile(folders["pyodide"], groups["engine"]["noughts.zip"])
-        groups["pyodide"]["python_stdlib.zip"] = archives["python_stdlib.zip"]
-        groups["pyodide"]["library.zip"] = archives["library.zip"]
-        groups["engine"]["noughts.zip"] = archives["noughts.zip"]
+        groups["engine"]["noughts.zip"] = archives.pop("noughts.zip")
+        groups["pyodide"] |= archives
     except NotPrecompiled as why:
         skipped = f"Skipped precompiling Python: {why}. The page works, but starts more slowly."
     groups["static"] = read_tree(page_folder() / "static")
@@ -77,12 +76,12 @@ def _fingerprint(files: Mapping[str, bytes]) -> str:
 
 def _page(bases: Mapping[str, str], files: Mapping[str, bytes]) -> bytes:
     """index.html, pointed at this release's files. static/js/files.js reads `release`."""
-    library = bases["pyodide"] + "library.zip"
+    library = bases["pyodide"] + "whole_stdlib.zip"
     downloaded = (bases["pyodide"], bases["engine"])
     release = {
         "bases": bases,
         "engine": {"/app/noughts.zip": bases["engine"] + "noughts.zip"},
-        "library": {"/app/library.zip": library} if library in files else {},
+        "wholeLibrary": {"python_stdlib.zip": library} if library in files else {},
         "sizes": {name: len(files[name]) for name in files if name.startswith(downloaded)},
     }
     page = (page_folder() / "index.html").read_text(encoding="utf-8")

@@ -1,18 +1,21 @@
 """Run inside Pyodide by `precompile`: writes the three archives that the page's Python reads.
 
-`python_stdlib.zip` keeps only what the page imports, compiled; `library.zip` has the rest of the
-standard library, for users' code; `noughts.zip` is the engine, compiled.
+`python_stdlib.zip` keeps only what the page imports, compiled; `whole_stdlib.zip` adds the rest of
+the standard library, for users' code; `noughts.zip` is the engine, compiled.
 """
 
+import ast
 import importlib.util
 import marshal
 import sys
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path
 
 WORK = Path("/work")
-# What PyScript imports, and the codecs that the reader picks by name.
+# What PyScript imports, what Python imports for huge integers, and codecs picked by name.
 ALSO_USED = [
+    "_pylong",
     "asyncio",
     "base64",
     "html",
@@ -26,6 +29,9 @@ ALSO_USED = [
     "encodings.utf_16_be",
     "encodings.utf_16_le",
     "encodings.utf_32",
+    "encodings.utf_32_be",
+    "encodings.utf_32_le",
+    "encodings.unicode_escape",
 ]
 
 
@@ -50,25 +56,27 @@ def write(name: str, files: dict[str, bytes], compiled: set[str]) -> None:
             archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED, 9)
 
 
+def imported_by(source: bytes) -> Iterator[str]:
+    """The modules that a source names, inside its functions too."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module
+
+
 def main() -> None:
     engine = read(WORK / "sources.zip")
-    modules = {module_name(path) for path in engine if path.endswith(".py")}
-    sys.path.append(str(WORK / "sources.zip"))
-    for name in [*sorted(modules), *ALSO_USED]:
-        try:
+    sources = {module_name(path): text for path, text in engine.items() if path.endswith(".py")}
+    named = {name for source in sources.values() for name in imported_by(source)}
+    for name in [*sorted(named), *ALSO_USED]:
+        if name.partition(".")[0] in ("pyodide", *sys.stdlib_module_names):
             importlib.import_module(name)
-        except ModuleNotFoundError as error:
-            # PyScript and the optional extras aren't here, and aren't needed for this.
-            if str(error.name).startswith("noughts"):
-                raise
     used = set(sys.modules)
     library = read(Path(next(path for path in sys.path if path.endswith(".zip"))))
-    # A package can't be split between two archives, so its unused modules come too, as source.
-    packages = {name.partition(".")[0] for name in used}
-    start = {p: c for p, c in library.items() if module_name(p).partition(".")[0] in packages}
-    write("python_stdlib.zip", start, used)
-    write("library.zip", {p: c for p, c in library.items() if p not in start}, set())
-    write("noughts.zip", engine, modules)
+    write("python_stdlib.zip", {p: library[p] for p in library if module_name(p) in used}, used)
+    write("whole_stdlib.zip", library, used)
+    write("noughts.zip", engine, set(sources))
 
 
 if __name__ == "__main__":

@@ -14,8 +14,8 @@ Pyodide {pyodide}: Mozilla Public License 2.0, https://mozilla.org/MPL/2.0/
   Its source is at https://github.com/pyodide/pyodide. Pyodide includes CPython and its standard
   library, copyright the Python Software Foundation (PSF License Version 2,
   https://docs.python.org/3/license.html), and Emscripten's runtime (MIT licence,
-  https://github.com/emscripten-core/emscripten). The standard library may be split into two
-  archives and compiled to bytecode here; its code is unchanged.
+  https://github.com/emscripten-core/emscripten). The standard library may be trimmed
+  and compiled to bytecode here; its code is unchanged.
 
 PyScript {pyscript}: Apache License 2.0, given below, https://github.com/pyscript/pyscript
   Its bundle includes polyscript, coincident and their helper libraries, by Andrea Giammarchi

@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 const [pyodideFolder, workFolder, script] = process.argv.slice(2);
 try {
   const { loadPyodide } = await import(pathToFileURL(join(pyodideFolder, "pyodide.mjs")));
-  const python = await loadPyodide();
+  const python = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } }); // Smaller bytecode.
   python.mountNodeFS("/work", workFolder);
   python.runPython(readFileSync(script, "utf8"));
 } catch (error) {

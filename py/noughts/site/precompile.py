@@ -14,7 +14,7 @@ from noughts.site.sources import read_tree
 
 _HERE = Path(__file__).parent
 _SCRIPT = _HERE / "compile_in_pyodide.py"
-_ARCHIVES = ("python_stdlib.zip", "library.zip", "noughts.zip")
+_ARCHIVES = ("python_stdlib.zip", "whole_stdlib.zip", "noughts.zip")
 _BUILDS_KEPT = 4
 
 

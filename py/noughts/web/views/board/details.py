@@ -13,6 +13,7 @@ from noughts.web.views.board.moves import moves
 from noughts.web.views.board.options import FORMS, written
 from noughts.web.views.board.panel import preferences
 from noughts.web.views.board.proof import proof
+from noughts.web.views.board.stage import is_crowded
 from noughts.web.views.board.thinking import Advice
 from noughts.web.widgets import button, checkbox, disclosure, icon, number_field, segmented
 
@@ -67,7 +68,12 @@ def _images(state: State) -> Html:
     title = f"The same up to symmetry: {len(found)} boards"
     if len(found) == 1:
         title = "Every symmetry leaves this board unchanged"
-    return el("section", el("h2.label", title), el("div", strip), id="images")
+    return el(
+        "section",
+        el("h2.label", title),
+        el("div", strip, class_="large-boards" if is_crowded(state) else None),
+        id="images",
+    )
 
 
 def _rules(state: State) -> Child:

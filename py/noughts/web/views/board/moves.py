@@ -15,7 +15,6 @@ _STRATEGIES = {
     "perfect": ("Perfect", "Perfect wins fastest and loses slowest, whatever the opponent."),
 }
 _OPPONENTS = {"random": "Random", "greedy": "Greedy", "perfect": "Perfect", "noisy": "Noisy"}
-_UNPROVED_LISTED = 5
 
 
 def moves(state: State, suggestion: Suggestion | None) -> Child:
@@ -40,8 +39,8 @@ def moves(state: State, suggestion: Suggestion | None) -> Child:
 
 
 def _list(state: State, suggestion: Suggestion) -> Child:
-    unproved = [move for move in suggestion.moves if move.outcome is None]
-    left_out = {move.cell for move in unproved[_UNPROVED_LISTED:]}
+    unproved = {move.cell for move in suggestion.moves if move.outcome is None}
+    left_out = unproved - set(suggestion.equal_moves)
     with_chances = any(move.chances for move in suggestion.moves)
     header = ["Move", "Perfect play", *(["Win / draw / loss", "Return"] if with_chances else [])]
     rows = (
@@ -57,7 +56,7 @@ def _list(state: State, suggestion: Suggestion) -> Child:
         )
     return [
         table("Moves", header, rows, "moves"),
-        el("p.note", bool(left_out) and f"{len(left_out)} more moves are not proved. ", legend),
+        el("p.note", bool(left_out) and f"Other moves not yet proved: {len(left_out)}. ", legend),
     ]
 
 

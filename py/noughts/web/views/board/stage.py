@@ -9,7 +9,7 @@ from noughts.web.views.board.panel import preferences
 from noughts.web.widgets import button, icon, icon_button
 
 _CROWDED = 8
-"""A board with more cells than this on a side is offered the zoom."""
+"""A board with more cells than this on a side is offered the zoom, and larger small boards."""
 
 
 def stage(state: State, suggestion: Suggestion | None) -> Html:
@@ -36,9 +36,13 @@ def stage(state: State, suggestion: Suggestion | None) -> Html:
         id="board-frame",
         style=f"--rows:{grid.rows};--columns:{grid.columns}",
     )
-    crowded = max(grid.rows, grid.columns) > _CROWDED
+    crowded = is_crowded(state)
     window = el("div.board-window", frame, id="board-window", data_zoomed=crowded and chosen.zoom)
     return el("div", window, _toolbar(state, crowded), id="stage")
+
+
+def is_crowded(state: State) -> bool:
+    return max(state.grid.rows, state.grid.columns) > _CROWDED
 
 
 def mark_picture(mark: str) -> Html:
@@ -123,7 +127,12 @@ def _strikes(state: State) -> Child:
 def _toolbar(state: State, crowded: bool) -> Html:
     chosen = preferences(state)
     zoom = crowded and button(
-        [icon("zoom"), "Zoom"], "board.zoom", "" if chosen.zoom else "1", aria_pressed=chosen.zoom
+        [icon("zoom"), el("span", "Zoom")],
+        "board.zoom",
+        "" if chosen.zoom else "1",
+        aria_pressed=chosen.zoom,
+        class_="quiet",
+        id="zoom",
     )
     if chosen.game:
         take_back = button([icon("undo"), "Take back"], "board.undo", class_="quiet")
