@@ -46,6 +46,11 @@ export function listenToControls(engine) {
     }
   });
 
+  // Typing that changed nothing brings no change event, and mustn't hold the field for ever.
+  document.addEventListener("focusout", ({ target }) => {
+    if (unanswered.get(target) === Infinity && document.hasFocus()) unanswered.delete(target);
+  });
+
   document.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && !event.shiftKey && "enterSends" in event.target.dataset) {
       event.preventDefault();

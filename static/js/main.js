@@ -7,7 +7,7 @@ import { Engine } from "./engine.js";
 import { locate, release } from "./files.js";
 import { followZoom, listenToGrid, restoreCursor } from "./grid.js";
 import { Jobs } from "./jobs.js";
-import { relay, say, showDownload } from "./notices.js";
+import { say, showDownload } from "./notices.js";
 import { render } from "./render.js";
 import { sketchLink } from "./sketch.js";
 import { importScript, loadRuntime } from "./workers.js";
@@ -26,7 +26,7 @@ function show(reply, answered) {
   }
   if (reply.view !== shown?.view) showView(reply);
   showLink(reply.link, reply.view);
-  relay(reply.notice);
+  if (reply.notice) say(reply.notice);
   jobs.want(reply.job);
   for (const effect of reply.effects) effects[effect.kind](effect);
   scheduleTick(reply);

@@ -1,8 +1,8 @@
 // The floating notice, and the strip that says how loading is going.
 
+const KEYS_TO_REACH_IT = ["Tab", "Shift"];
 const notice = document.getElementById("notice");
 const loading = document.getElementById("loading");
-let fromPython = "";
 let timer;
 
 export function say(text, { brief = false } = {}) {
@@ -12,19 +12,14 @@ export function say(text, { brief = false } = {}) {
   if (brief) timer = setTimeout(say, 2500, "");
 }
 
-/** Python repeats its notice in every reply; a dismissed one stays dismissed. */
-export function relay(text) {
-  if (text !== fromPython) say(text);
-  fromPython = text;
-}
-
+// A notice stays until the user does something else.
 notice.querySelector("button").addEventListener("click", () => say(""));
+addEventListener("popstate", () => say(""));
 for (const type of ["pointerdown", "keydown"]) {
-  document.addEventListener(type, (event) => {
-    if (notice.contains(event.target) || (event.key && event.key !== "Escape")) return;
-    say("");
-    fromPython = "";
-  });
+  const dismiss = ({ target, key }) => {
+    if (key === "Escape" || !(notice.contains(target) || KEYS_TO_REACH_IT.includes(key))) say("");
+  };
+  document.addEventListener(type, dismiss, true);
 }
 
 export function showDownload(received, total) {

@@ -159,6 +159,14 @@ def test_text_links_and_history(visit, site_url):
     expect(page).to_have_url(site_url + "#board=XO./.X./..O")
     assert page.evaluate("history.length") == entries
 
+    page.locator("#notation").press("End")
+    page.keyboard.type("x")
+    page.keyboard.press("Backspace")
+    press(page, "Flip")
+    expect_board(page, ".OX/.X./O..")
+    press(page, "Undo")
+    expect_board(page, "XO./.X./..O")
+
     type_board(page, "<img src=x onerror=alert(1)>")
     expect(page.locator("#extras [role=alert]")).to_be_visible()
     expect(page.locator("#notation")).to_have_value("<img src=x onerror=alert(1)>")

@@ -75,6 +75,17 @@ def test_clicks_made_while_python_loads_show_at_once_and_are_kept(new_page, site
     assert page.url.endswith("&k=3")
 
 
+def test_a_slow_link_shows_real_progress(new_page, site_url):
+    page = new_page()
+    slow = {"offline": False, "latency": 0, "downloadThroughput": 2e6, "uploadThroughput": -1}
+    page.context.new_cdp_session(page).send("Network.emulateNetworkConditions", slow)
+    page.goto(site_url)
+    share = "document.querySelector('#loading progress').value"
+    early = page.wait_for_function(share).json_value()
+    page.wait_for_function(f"{share} > {early}")
+    assert 0 < early < 1
+
+
 def test_rapid_clicks_and_dying_workers_during_a_search(visit):
     page = visit(f"#board={empty(15, 15)}")
     expect(page.locator("[data-job=running]")).to_contain_text("Starting Python")

@@ -26,19 +26,20 @@ class Session:
 
     def handle(self, request: str) -> str:
         """Apply a list of events in order, and describe the page that results."""
-        faults = []
+        faults, notice = [], ""
         for event in json.loads(request):
             try:
                 self.state = self._apply(event)
             except Exception:
                 faults.append(traceback.format_exc())
-                self.state = self.state.notify(_OUR_FAULT)
-        state, self.state = self.state, replace(self.state, effects=())
+                notice = _OUR_FAULT
+            notice = self.state.notice or notice
+        state, self.state = self.state, replace(self.state, effects=(), notice="")
         reply: dict[str, object] = {
             "view": state.view,
             "title": views.TITLES[state.view],
             "link": write_link(state.grid, state.rules, state.view),
-            "notice": state.notice,
+            "notice": notice,
             "effects": state.effects,
             "faults": faults,
         }

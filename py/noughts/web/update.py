@@ -16,8 +16,7 @@ _SPARE_RESULTS = 4
 
 def update(state: State, event: Event) -> State:
     """Bad input becomes a notice, and changes nothing else."""
-    if event.action != "tick":
-        state = state.notify("")
+    state = state.notify("")
     try:
         owner = event.name.rpartition(".")[0]
         state = views.load(owner).update(state, event) if owner else _update_frame(state, event)

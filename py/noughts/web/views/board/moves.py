@@ -34,8 +34,16 @@ def moves(state: State, suggestion: Suggestion | None) -> Child:
         ),
         complaint(state, "noise"),
         el("p.note", _STRATEGIES[chosen.strategy][1]),
-        suggestion is not None and _list(state, suggestion),
+        _list(state, suggestion) if suggestion else el("p", _why_none(state)),
     ]
+
+
+def _why_none(state: State) -> str:
+    if not state.verdict.valid:
+        return "An impossible board has no moves to list."
+    if state.verdict.position.finished:
+        return "The game is over, so there are no moves to list."
+    return "In a game, the moves are listed on your turn if Hints is on."
 
 
 def _list(state: State, suggestion: Suggestion) -> Child:
