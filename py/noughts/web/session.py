@@ -30,6 +30,8 @@ class Session:
         for event in json.loads(request):
             try:
                 self.state = self._apply(event)
+                if self._job and self._job != next_job(self.state):
+                    self._job = None  # If a later event wants it again, it starts afresh.
             except Exception:
                 faults.append(traceback.format_exc())
                 notice = _OUR_FAULT
@@ -65,15 +67,13 @@ class Session:
     def _record(self, news: dict[str, Any]) -> State:
         """Take in news from the second worker, unless it is of a job since abandoned."""
         job = self._job
-        if job is None or news["id"] != self._job_id or job != next_job(self.state):
+        if job is None or news["id"] != self._job_id:
             return self.state
         progress = self.state.progress(job)
         if fresh := tuple(map(unpack, news.get("results", ()))):
             results = progress.results + fresh if job.keep_all else fresh[-1:]
             progress = replace(progress, results=results)
         changes = {key: news[key] for key in ("status", "share", "note", "error") if key in news}
-        if changes.get("status", "running") != "running":
-            self._job = None
         return settle(self.state.with_progress(job, replace(progress, **changes)))
 
     def _order(self, job: Job[Any] | None) -> dict[str, object] | None:

@@ -111,7 +111,9 @@ def test_a_job_is_ordered_once_and_news_of_an_abandoned_one_is_dropped():
     assert send(session, {"name": "cancel"})["job"] is None
     assert "Each changes" not in send(session, *run_to_the_end(second))["html"]
     third = send(session, {"name": "retry"})["job"]
-    reply = send(session, *run_to_the_end(third))
+    fourth = send(session, {"name": "cancel"}, {"name": "retry"})["job"]
+    assert fourth["id"] != third["id"]
+    reply = send(session, *run_to_the_end(fourth))
     assert "Each changes 2 cells" in reply["html"]
     assert reply["job"] is None
 
