@@ -1,7 +1,6 @@
 """The boards that a command is given: as arguments, in a file, or on standard input."""
 
 import argparse
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
@@ -14,8 +13,6 @@ from noughts.cli.options import rules_from
 from noughts.errors import NotationError, SettingError
 from noughts.notation import Entry, read_boards, read_moves
 
-_BOARD_WITH_A_LEADING_DASH = r"-(?:[-XxOo0-9._/, ]+$|.*[\n/|])"
-
 
 def add_boards(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -25,8 +22,6 @@ def add_boards(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--moves", metavar="LIST", help="the board after these moves: '0 1 4' or 'a1 b1 b2'"
     )
-    # A dash is a common blank. This is argparse's only hook for values that begin with one.
-    parser._negative_number_matcher = re.compile(_BOARD_WITH_A_LEADING_DASH)
 
 
 def open_input(arguments: argparse.Namespace) -> AbstractContextManager[BinaryIO]:

@@ -10,7 +10,9 @@ import sys
 import textwrap
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
+from noughts.cli.parsing import CommandParser
 from noughts.errors import NoughtsError
 
 COMMANDS = {
@@ -25,6 +27,7 @@ COMMANDS = {
     "build": "Build the page as a self-contained static site.",
 }
 
+_SUMMARY = "Exact, explained analysis of tic-tac-toe and of k in a row."
 _EXAMPLES = """\
 noughts check XO./.X./..O
 noughts suggest X../.O./..X
@@ -37,11 +40,12 @@ INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
+    if sys.stdout is None:
+        return _fail("Standard output is closed.", BAD_INPUT)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A narrow encoding mustn't end the run.
     try:
-        arguments = _parser(words[0] if words else "").parse_args(words or ["--help"])
-        status: int = arguments.run(arguments)
+        status = _run(words)
         sys.stdout.flush()
     except BrokenPipeError:
         # Python flushes again at exit, and would complain about the same pipe.
@@ -57,28 +61,37 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _parser(chosen: str) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="noughts",
-        description="Exact, explained analysis of tic-tac-toe and of k in a row.",
-        epilog=_epilog(_EXAMPLES),
+def _run(words: list[str]) -> int:
+    if not words or words[0] == "help":
+        words = [*words[1:2], "--help"]
+    name, *rest = words
+    if name not in COMMANDS:
+        _refuse_or_help(name)
+    module = import_module(f"noughts.cli.{name}")  # One command alone keeps start-up short.
+    parser = _parser(f"noughts {name}", COMMANDS[name], module.EXAMPLES)
+    module.configure(parser)
+    status: int = module.run(parser.parse_words(rest))
+    return status
+
+
+def _refuse_or_help(word: str) -> NoReturn:
+    parser = _parser("noughts", _SUMMARY, _EXAMPLES)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    if word in ("-h", "--help"):
+        parser.print_help()
+        parser.exit()
+    parser.error(f"{word[:40]!r} is not a command. Begin with one of {', '.join(COMMANDS)}.")
+
+
+def _parser(name: str, summary: str, examples: str) -> CommandParser:
+    return CommandParser(
+        prog=name,
+        description=summary,
+        epilog="examples:\n" + textwrap.indent(examples, "  "),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(
-            name, help=summary, description=summary, formatter_class=parser.formatter_class
-        )
-        if name == chosen:  # Importing one command alone keeps start-up short.
-            module = import_module(f"noughts.cli.{name}")
-            module.configure(command)
-            command.epilog = _epilog(module.EXAMPLES)
-            command.set_defaults(run=module.run)
-    return parser
-
-
-def _epilog(examples: str) -> str:
-    return "examples:\n" + textwrap.indent(examples, "  ")
 
 
 def _fail(message: str, status: int) -> int:

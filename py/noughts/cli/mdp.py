@@ -27,7 +27,7 @@ EXAMPLES = """\
 noughts mdp
 noughts mdp --agent O --opponent noisy:0.25 --gamma 0.9 --method value
 noughts mdp --agent O --board .X./.../... --compare
-noughts mdp --draw 1/2 --loss=-5/2 --symmetric --learn 20000 --seed 1
+noughts mdp --draw 1/2 --loss -5/2 --symmetric --learn 20000 --seed 1
 noughts mdp --export exported"""
 
 _REWARDS = {"win": 1, "draw": 0, "loss": -1}
