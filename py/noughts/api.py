@@ -1,13 +1,18 @@
-"""The library's functions that take a board in any form, as `read_board` does."""
+"""The library's functions that take a board in any form, as `read_board` does, or a verdict."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from inspect import signature
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from noughts import advice, notation, solver, symmetry, validity
+from noughts import advice, solver, symmetry, validity
 from noughts.board import First, Grid, Position, Rules
+from noughts.budget import Budget
 from noughts.mdp import expected
-from noughts.validity import Verdict, judge
+from noughts.notation import read_board
+from noughts.validity import Repairs, Verdict, judge
+from noughts.validity.repair import MOST_REPAIRS
 
 Board = TypeVar("Board")
 Rest = ParamSpec("Rest")
@@ -19,23 +24,36 @@ def check(
     *,
     size: tuple[int, int] | None = None,
     k: int | None = None,
-    first: First = "X",
-    misere: bool = False,
+    first: First | None = None,
+    misere: bool | None = None,
 ) -> Verdict:
     """Whether a board can arise in play, with a game that reaches it or with its problems.
 
-    A `Position` is judged by its own rules.
+    A rule that isn't given is the usual one, or that of a `Position` or a verdict.
     """
-    if isinstance(board, Position):
-        return judge(board.grid, board.rules)
     grid = _grid(board, size)
-    return judge(grid, Rules(grid.rows, grid.columns, k, first, misere))
+    rules = board.rules if isinstance(board, Position | Verdict) else Rules(grid.rows, grid.columns)
+    asked: dict[str, Any] = {"k": k, "first": first, "misere": misere}
+    changes = {name: value for name, value in asked.items() if value is not None}
+    return judge(grid, replace(rules, **changes))
+
+
+def repairs(
+    board: object,
+    rules: Rules | None = None,
+    budget: Budget | None = None,
+    limit: int = MOST_REPAIRS,
+) -> Repairs:
+    """Up to `limit` of the nearest valid grids; a valid board is its own, at distance 0.
+
+    Exact up to 16 cells. Above that the search ends with the budget, or after two seconds.
+    """
+    verdict = check(board)
+    return validity.repairs(verdict.grid, verdict.rules if rules is None else rules, budget, limit)
 
 
 def _grid(board: object, size: tuple[int, int] | None = None) -> Grid:
-    if isinstance(board, Position):
-        return board.grid
-    return board if isinstance(board, Grid) else notation.read_board(board, size)
+    return read_board(board.grid if isinstance(board, Verdict) else board, size)
 
 
 def _position(board: object) -> Position:
@@ -45,11 +63,19 @@ def _position(board: object) -> Position:
 def _taking(
     read: Callable[[object], Board], function: Callable[Concatenate[Board, Rest], Result]
 ) -> Callable[Concatenate[object, Rest], Result]:
+    """The function, with a first parameter `board` that goes through `read`."""
+    inner = signature(function)
+    first, *others = inner.parameters.values()
+    outer = inner.replace(parameters=[first.replace(name="board", annotation=object), *others])
+
     @wraps(function)
-    def with_any_board(board: object, /, *rest: Rest.args, **options: Rest.kwargs) -> Result:
+    def with_any_board(board: object, *rest: Rest.args, **options: Rest.kwargs) -> Result:
+        Budget.given(outer.bind(board, *rest, **options).arguments.get("budget"))
         return function(read(board), *rest, **options)
 
-    return with_any_board
+    vars(with_any_board).update(__signature__=outer)
+    with_any_board.__module__ = __name__  # Lets pickle, and so multiprocessing, find it.
+    return cast("Callable[Concatenate[object, Rest], Result]", with_any_board)
 
 
 advise = _taking(_position, advice.advise)
@@ -64,5 +90,4 @@ think = _taking(_position, solver.think)
 canonical = _taking(_grid, symmetry.canonical)
 equivalent_moves = _taking(_grid, symmetry.equivalent_moves)
 images = _taking(_grid, symmetry.images)
-repairs = _taking(_grid, validity.repairs)
 stabiliser = _taking(_grid, symmetry.stabiliser)

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable
 
-from noughts.errors import OutOfTime, SettingError
+from noughts.errors import OutOfTime, SettingError, require
 
 ProgressCallback = Callable[[float | None, str], None]
 """Takes the share done (0 to 1, or None when unknown) and a few words on the work."""
@@ -18,11 +18,19 @@ class Budget:
     def __init__(
         self, seconds: float | None = None, progress: ProgressCallback | None = None
     ) -> None:
-        if seconds is not None and not seconds >= 0:
-            raise SettingError(f"The time must be 0 seconds or more, not {seconds}.")
+        if seconds is not None and (isinstance(seconds, str) or not seconds >= 0):
+            raise SettingError(f"The time must be 0 seconds or more, not {seconds!r}.")
         self._deadline = math.inf if seconds is None else time.monotonic() + seconds
         self._progress = progress
         self._next_report = 0.0
+
+    @staticmethod
+    def given(budget: "Budget | None", seconds: float | None = None) -> "Budget":
+        """The caller's budget, or else one of so many seconds."""
+        if budget is None:
+            return Budget(seconds)
+        require(budget, Budget, "The budget must be a Budget, as in Budget(seconds=2)")
+        return budget
 
     @property
     def remaining(self) -> float:

@@ -92,7 +92,7 @@ class Census:
 
 def take_census(rules: Rules | None = None, budget: Budget | None = None) -> Census:
     """Count what play reaches on a board of at most 16 cells."""
-    rules, budget = Position.start(rules).rules, budget or Budget()
+    rules, budget = Position.start(rules).rules, Budget.given(budget)
     if rules.size > EXACT_CELLS:
         raise LimitError(
             f"A census reaches boards of up to {EXACT_CELLS} cells, "

@@ -32,3 +32,9 @@ class IllegalMove(NoughtsError):
 
 class OutOfTime(NoughtsError):
     """A budget's deadline passed before the work was done."""
+
+
+def require(value: object, kind: type, rule: str) -> None:
+    """Refuse an argument of the wrong type now, before it fails somewhere deep inside."""
+    if not isinstance(value, kind):
+        raise SettingError(f"{rule}, not {type(value).__name__}.")

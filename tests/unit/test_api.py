@@ -1,5 +1,8 @@
+import inspect
+import pickle
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -35,3 +38,43 @@ def test_every_command_has_help_with_examples(cli, command):
     done = cli(command, "--help")
     assert done.returncode == 0
     assert f"noughts {command}" in done.stdout.partition("examples:")[2]
+
+
+def test_a_board_may_be_named_or_be_a_verdict():
+    assert noughts.suggest(board="XXO/OX./O..").equal_moves == (7, 8)
+    assert next(iter(inspect.signature(noughts.suggest).parameters)) == "board"
+    assert pickle.loads(pickle.dumps(noughts.suggest)) is noughts.suggest
+    assert noughts.solve(noughts.check(".../.../...", misere=True)).move == 4
+    assert noughts.write_board([1, 2, 0, 0, 1, 0, 0, 0, 2], "json").startswith('[["X", "O", "."]')
+
+
+def test_a_position_keeps_the_rules_that_are_not_given():
+    position = noughts.Position.start(noughts.Rules(first="O")).play(0)
+    assert noughts.check(position, misere=True).rules == noughts.Rules(first="O", misere=True)
+    assert noughts.repairs(position).distance == 0
+    assert noughts.repairs(position, noughts.Rules()).distance == 1
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: noughts.check(noughts.Grid.empty(), size=(4, 4)), "size given is 4x4"),
+        (lambda: noughts.expected_return(".../.../...", agent="x"), "must be X or O"),
+        (lambda: noughts.solve(".../.../...", 2), r"Budget\(seconds=2\), not int"),
+        (lambda: noughts.take_census(budget=2), "must be a Budget"),
+        (lambda: noughts.Budget("2"), "0 seconds or more"),
+        (lambda: noughts.Position.start((3, 3)), "must be a Rules"),
+        (lambda: noughts.repairs("XXX/XXX/...", 3), "must be a Rules"),
+        (lambda: noughts.audit_bot(len, rules=(3, 3)), "must be a Rules"),
+        (lambda: noughts.audit_bot(len, marks=(1, 2, 0)), "must be a string"),
+        (lambda: noughts.solve_mdp("O"), "must be an MDP"),
+        (lambda: noughts.evaluate_policy(noughts.MDP()), "a function or a map"),
+        (lambda: noughts.dump_solution(noughts.MDP()), "from solve_mdp"),
+        (lambda: noughts.load_solution(Path("mdp.json")), "text of its file"),
+        (lambda: noughts.Grid(1, 2, ["X", "O"]), "must be a string"),
+        (lambda: noughts.Grid.empty().with_cell(-1, "X"), "no cell -1"),
+    ],
+)
+def test_wrong_arguments_are_named(call, message):
+    with pytest.raises(noughts.NoughtsError, match=message):
+        call()

@@ -53,7 +53,7 @@ def advise(
     """Yield a suggestion at once, and the best so far several times a second after that."""
     advisor = _Advisor(position, strategy_named(strategy), Opponent.named(opponent))
     require_playable(position)
-    return advisor.suggestions(budget or Budget(default_seconds(position)))
+    return advisor.suggestions(Budget.given(budget, default_seconds(position)))
 
 
 def is_instant(
@@ -91,7 +91,9 @@ class _Advisor:
             in_reach = self.position.empty.bit_count() <= MOST_EMPTY_CELLS
             search = budget.within(_FIRST_LOOK_SECONDS) if in_reach else budget
             for finding in think(self.position, search):
-                yield self._searched(finding, in_reach)
+                yield (suggestion := self._searched(finding, in_reach))
+                if _wins_now(suggestion.moves[0]):
+                    break
             if not in_reach:
                 return
             for _ in self._solving(budget):
@@ -158,7 +160,7 @@ class _Advisor:
         ranked = best_first(reports, "perfect")
         moves = tuple(sorted(ranked, key=lambda move: move.cell != finding.move))
         if in_reach:  # Only the tables can rank moves, unless one wins on the spot.
-            exact = (moves[0].outcome, moves[0].plies) == ("win", 1)
+            exact = _wins_now(moves[0])
         else:  # The MDP may gamble a draw away, but it never does better than a sure win.
             exact = finding.outcome == "win" or bool(finding.outcome and self.strategy != "mdp")
         return Suggestion(
@@ -170,6 +172,10 @@ class _Advisor:
             warning=None,
             moves=moves,
         )
+
+
+def _wins_now(move: MoveReport) -> bool:
+    return (move.outcome, move.plies) == ("win", 1)
 
 
 def _known_equals(position: Position, moves: tuple[MoveReport, ...]) -> tuple[int, ...]:

@@ -22,14 +22,16 @@ STRENGTHS: Final[Mapping[str, str]] = {
 _CHANCE_OF_BEST_MOVE: Final = {"easy": 0.0, "hard": 0.75, "unbeatable": 1.0}
 
 
-def choose_move(position: Position, strength: str, seed: int, budget: Budget | None = None) -> int:
+def choose_move(
+    position: Position, strength: str, seed: int | None = None, budget: Budget | None = None
+) -> int:
     """The AI's move. One seed serves a whole game, since the position is mixed into it."""
-    if strength not in STRENGTHS:
+    if strength not in tuple(STRENGTHS):
         raise SettingError(
             f"The strength must be one of {', '.join(STRENGTHS)}, not {str(strength)[:40]!r}."
         )
     require_playable(position)
-    dice = Random(f"{seed} {position.x} {position.o}")
+    dice = Random(None if seed is None else f"{seed} {position.x} {position.o}")
     if strength == "random":
         return dice.choice(position.moves())
     if dice.random() < _CHANCE_OF_BEST_MOVE[strength]:
@@ -45,7 +47,7 @@ def _best_moves(position: Position, budget: Budget | None) -> Sequence[int]:
         budget = Budget()  # Better a second late than beaten where perfect play is known.
     elif len(forced := greedy_moves(position)) == 1:
         return forced
-    move = solve(position, budget or Budget(SEARCH_SECONDS)).move
+    move = solve(position, Budget.given(budget, SEARCH_SECONDS)).move
     return [] if move is None else [move]
 
 

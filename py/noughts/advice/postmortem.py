@@ -6,9 +6,9 @@ from itertools import accumulate
 from typing import Final
 
 from noughts.advice.advisor import SEARCH_SECONDS, require_playable
-from noughts.advice.strategies import PROMISE
 from noughts.board import Mark, Position
 from noughts.budget import Budget
+from noughts.mdp.preference import PROMISE
 from noughts.solver import EXACT_CELLS, Finding, Outcome, solve
 
 _FOR_THE_OTHER_SIDE: Final[dict[Outcome | None, Outcome | None]] = {
@@ -47,7 +47,7 @@ def review(
     if not moves:
         return ()
     require_playable(start)
-    budget = budget or Budget(SEARCH_SECONDS)
+    budget = Budget.given(budget, SEARCH_SECONDS)
     positions = list(accumulate(moves, Position.play, initial=start))
     reviews = []
     # From the end, where proofs are cheapest.

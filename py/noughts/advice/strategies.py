@@ -7,12 +7,9 @@ from typing import Final
 from noughts.advice.suggestion import MoveReport
 from noughts.errors import SettingError
 from noughts.mdp.expected import Strategy
-from noughts.solver import Outcome
+from noughts.mdp.preference import standing
 
 STRATEGIES: Final[tuple[Strategy, ...]] = ("safe", "mdp", "perfect")
-
-PROMISE: Final[dict[Outcome | None, int]] = {"win": 3, "draw": 2, None: 1, "loss": 0}
-"""Orders outcomes. A move that isn't proved either way comes before a sure loss."""
 
 Merit = tuple[Fraction | int, ...]
 
@@ -26,11 +23,7 @@ def strategy_named(name: str) -> Strategy:
 
 def merit(report: MoveReport, strategy: Strategy) -> Merit:
     """Larger is better, and moves of equal merit are as good as each other."""
-    promise = PROMISE[report.outcome]
-    if report.outcome == "win":
-        pace = Fraction(1, report.plies) if report.plies else 0
-    else:
-        pace = report.plies or 0
+    promise, pace = standing(report.outcome, report.plies)
     if strategy == "mdp" and report.expected is not None:
         return report.expected, promise, pace
     if strategy == "safe" and report.chances:

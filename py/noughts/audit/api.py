@@ -41,11 +41,11 @@ def audit_bot(
     The result is true when the bot has no fault, so `assert audit_bot(move)` is a test.
     Conventions that aren't given are detected, and stated in the result's `notes`.
     """
-    wishes, budget = Wishes(layout, marks, player, count_from), budget or Budget()
+    wishes, budget = Wishes(layout, marks, player, count_from), Budget.given(budget)
     if isinstance(bot, Mapping):
-        table = table_of(bot, rules or Rules(), rules is not None, count_from or 0, budget)
+        table = table_of(bot, Rules.given(rules), rules is not None, count_from or 0, budget)
         return replace(audit_table(table, side, budget), notes=(table.describe(),))
-    rules, guard = rules or Rules(), _guard_for(bot)
+    rules, guard = Rules.given(rules), _guard_for(bot)
     check_rules(rules)
     with seeded(seed):
         conventions = bot_conventions(bot, wishes, rules, sides_of(side), guard, budget)
@@ -67,9 +67,9 @@ def audit_validator(
 
     The result is true when it made no mistake, so `assert audit_validator(is_valid)` is a test.
     """
-    rules, guard = rules or Rules(), _guard_for(validator)
+    rules, guard = Rules.given(rules), _guard_for(validator)
     check_rules(rules)
-    wishes, budget = Wishes(layout, marks), budget or Budget()
+    wishes, budget = Wishes(layout, marks), Budget.given(budget)
     conventions = validator_conventions(validator, wishes, rules, full_only, guard, budget)
     subject = Subject(validator, conventions, guard)
     audit = grade_validator(subject.accepts, rules, full_only, budget)

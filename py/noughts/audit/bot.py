@@ -8,10 +8,10 @@ from noughts.audit.faults import Fault, find_fault
 from noughts.audit.game import Defeat
 from noughts.audit.survey import Ask, Survey, survey, sweep
 from noughts.audit.tree import Tree
-from noughts.audit.words import counted
 from noughts.board import Mark, Position, Rules, other
 from noughts.budget import Budget
 from noughts.solver import move_values
+from noughts.words import counted
 
 
 @dataclass(frozen=True, repr=False)

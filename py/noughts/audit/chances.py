@@ -1,16 +1,17 @@
 """A bot's chances against each opponent, beside the best possible."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Final, NamedTuple
 
 from noughts.audit.survey import Survey
 from noughts.audit.tree import Tree
-from noughts.board import Mark, Position, other
+from noughts.board import Mark, Position
 from noughts.budget import Budget
+from noughts.mdp.evaluation import FORFEIT, play_out
 from noughts.mdp.expected import Question, solved
+from noughts.mdp.model import MDP
 from noughts.mdp.opponents import Opponent
 
 OPPONENTS: Final = ("random", "greedy", "noisy:0.25", "perfect")
@@ -44,30 +45,19 @@ def matches(tree: Tree, side: Mark, survey: Survey, budget: Budget) -> dict[str,
 
 
 def _played(tree: Tree, side: Mark, survey: Survey, opponent: Opponent, budget: Budget) -> Results:
-    """Unlike `evaluate_policy`, which refuses it, this scores a missing or illegal move: a loss."""
-    certain: Chance = 1.0 if survey.doubt else Fraction(1)
-    reaching: dict[int, Chance] = defaultdict(int, {0: certain})
-    winning = dict.fromkeys((side, None, other(side)), 0 * certain)
-    for number, _ in tree.walk(side, survey.answers):
-        budget.check(None, f"Playing every game against {opponent}")
-        if not (chance := reaching.pop(number, 0)):
-            continue
-        position, children = tree.positions[number], tree.children[number]
-        if not children:
-            winning[position.winner] += chance
-        elif tree.movers[number] != side:
-            replies: Mapping[int, Chance] = opponent.replies(position)
-            for cell, share in replies.items():
-                reaching[children[cell]] += chance * share
-        else:
-            given = survey.answers[number]
-            for answer, times in given.items():
-                share = chance * times / given.total()
-                if isinstance(answer, int) and answer in children:
-                    reaching[children[answer]] += share
-                else:
-                    winning[other(side)] += share
-    return Results(*winning.values())
+    weights = {tree.positions[n]: _weights(tree, n, survey) for n in survey.answers}
+    mdp = MDP(tree.positions[0].rules, side, opponent)
+    _, *chances = play_out(lambda position, _: weights[position], mdp, budget)
+    return Results(*(float(chance) if survey.doubt else chance for chance in chances))
+
+
+def _weights(tree: Tree, number: int, survey: Survey) -> Counter[int]:
+    """How often the bot gave each move. A missing or illegal one forfeits."""
+    weights: Counter[int] = Counter()
+    legal = tree.children[number]
+    for answer, times in survey.answers[number].items():
+        weights[answer if isinstance(answer, int) and answer in legal else FORFEIT] += times
+    return weights
 
 
 def _best(start: Position, side: Mark, opponent: Opponent, budget: Budget) -> Results:

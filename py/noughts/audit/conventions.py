@@ -9,10 +9,10 @@ from typing import Any, Final, Literal, NamedTuple
 
 from noughts.audit.words import quoted
 from noughts.board import EMPTY, Grid, Rules
-from noughts.errors import SettingError
+from noughts.errors import SettingError, require
 
 Kind = Literal["bot", "validator"]
-Layout = Literal["flat", "nested", "tuple", "string", "rows"]
+Layout = Literal["flat", "nested", "tuple", "string", "rows", "padded", "dict"]
 Symbol = str | int | None
 Answer = int | str
 """A cell of the board, or else what was answered, as text."""
@@ -23,8 +23,13 @@ LAYOUTS: Final[dict[Layout, str]] = {
     "tuple": "a flat tuple",
     "string": "one string",
     "rows": "a list of strings",
+    "padded": "a list with index 0 unused",
+    "dict": "a dict with keys from 1",
 }
+FROM_ONE: Final = ("padded", "dict")
+"""The layouts whose own cells count from 1."""
 _NAMED_SYMBOLS: Final[dict[str, Symbol]] = {"space": " ", "none": None, "empty": ""}
+_UNUSED: Final = "#"  # Not a blank, or a search for the first blank would find it.
 _YES, _NO = ("true", "valid", "yes"), ("false", "invalid", "no")
 
 
@@ -36,6 +41,7 @@ class Marks(NamedTuple):
     @classmethod
     def named(cls, text: str) -> "Marks":
         """From the symbols for X, O and a blank, as in `1,-1,0` or `x,o,space`."""
+        require(text, str, "The marks must be a string, as in 'X,O,space' or '1,-1,0'")
         symbols = [_symbol(word) for word in text.split(",")]
         if len(symbols) != 3 or len(set(symbols)) != 3:
             raise SettingError(
@@ -100,6 +106,10 @@ class Conventions:
         cells: list[Any] = [self.marks.of(mark) for mark in grid.cells]
         if self.layout == "flat":
             return cells
+        if self.layout == "padded":
+            return [_UNUSED, *cells]
+        if self.layout == "dict":
+            return dict(enumerate(cells, 1))
         if self.layout == "tuple":
             return tuple(cells)
         if self.layout == "string":

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
 from noughts.audit.clues import USUAL_MARKS, likely_marks, takes_player
-from noughts.audit.conventions import LAYOUTS, Conventions, Layout, Marks, Wishes
+from noughts.audit.conventions import FROM_ONE, LAYOUTS, Conventions, Layout, Marks, Wishes
 from noughts.audit.faults import find_fault
 from noughts.audit.guard import CodeError, Failure, Guard
 from noughts.audit.source import Function
@@ -55,7 +55,12 @@ def bot_conventions(
 
     player = takes_player(function) if wishes.player is None else wishes.player
     origins = (0, 1) if wishes.count_from is None else (wishes.count_from,)
-    forms = [(layout, origin) for origin in origins for layout in _layouts(wishes)]
+    forms = [
+        (layout, origin)
+        for origin in origins
+        for layout in _layouts(wishes)
+        if origin or layout not in FROM_ONE or (wishes.layout and wishes.count_from == 0)
+    ]
     return _best(function, wishes, forms, player, score, is_bot=True)
 
 
@@ -100,6 +105,8 @@ def _best(
         rival = best.marks in mentioned and top.usable and conventions.marks in others
         if conventions.marks == settled or (rival and conventions.marks not in USUAL_MARKS):
             continue
+        if top.throughout and conventions.layout in FROM_ONE and best.layout not in FROM_ONE:
+            continue  # Shifting every cell by one could only help it by luck.
         blank = conventions.marks.blank
         if is_bot and top.throughout and blank and blank != best.marks.blank:
             continue  # Legal moves throughout show that it knows the blank, unless it tests truth.

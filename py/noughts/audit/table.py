@@ -11,13 +11,14 @@ from typing import Any, Final
 
 from noughts.audit.conventions import Answer, read_move
 from noughts.audit.limits import check_rules
-from noughts.audit.words import counted, listed, quoted
+from noughts.audit.words import listed, quoted
 from noughts.board import Grid, Mark, Position, Rules, other
 from noughts.budget import Budget
 from noughts.errors import NotationError
 from noughts.mdp.stored import load_solution
 from noughts.notation import read_board
 from noughts.validity import judge
+from noughts.words import counted
 
 _CSV_START: Final = "board,state,cell,"
 _CSV_VERSION: Final = "1"

@@ -7,10 +7,10 @@ from itertools import product
 from typing import Final
 
 from noughts.audit.game import Game
-from noughts.audit.words import counted
 from noughts.board import EMPTY, Grid, Rules
 from noughts.budget import Budget
 from noughts.validity import Verdict, judge
+from noughts.words import counted
 
 # In the order of reporting. A grid with several problems counts under its first.
 _RULES: Final = {

@@ -7,10 +7,6 @@ from collections.abc import Sequence
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def listed(words: Sequence[str], joiner: str = "and") -> str:
     *leading, last = words
     return f"{', '.join(leading)} {joiner} {last}" if leading else last

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 from noughts.board.bits import bits_of
 from noughts.board.rules import EMPTY, Mark, check_size
-from noughts.errors import NotationError
+from noughts.errors import IllegalMove, NotationError, require
 
 _AS_DIGITS = {"X": str.maketrans("XO.", "100"), "O": str.maketrans("XO.", "010")}
 _WITHOUT_MARKS = str.maketrans("", "", "XO.")
+
+NEAR_NINE = range(8, 11)
+"""So many bare cells are a 3x3 board or a slip for one, so a row of them needs a closing slash."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +23,7 @@ class Grid:
 
     def __post_init__(self) -> None:
         check_size(self.rows, self.columns)
+        require(self.cells, str, "The cells must be a string of X, O and dots")
         if len(self.cells) != self.rows * self.columns:
             raise NotationError(
                 f"A {self.rows}x{self.columns} board has {self.rows * self.columns} cells, "
@@ -36,6 +40,7 @@ class Grid:
     @classmethod
     def from_notation(cls, notation: str) -> "Grid":
         """The inverse of `str`, and as strict. `read_board` takes what people write."""
+        require(notation, str, "Notation is a string, as in XO./.X./..O")
         rows = notation.removesuffix("/").split("/")
         if not rows[0]:
             raise NotationError("The board's first row is empty.")
@@ -49,8 +54,7 @@ class Grid:
         return cls(len(rows), len(rows[0]), "".join(rows))
 
     def __str__(self) -> str:
-        # Nine bare cells mean 3x3, so one row of nine keeps a closing slash.
-        closing = "/" if (self.rows, self.columns) == (1, 9) else ""
+        closing = "/" if self.rows == 1 and self.columns in NEAR_NINE else ""
         return "/".join(self.row_texts()) + closing
 
     def row_texts(self) -> list[str]:
@@ -68,6 +72,8 @@ class Grid:
         return bits_of(self.cells.translate(_AS_DIGITS[mark]))
 
     def with_cell(self, cell: int, mark: str) -> "Grid":
+        if cell not in range(size := len(self.cells)):
+            raise IllegalMove(f"There is no cell {cell!r}: cells run from 0 to {size - 1}.")
         return Grid(self.rows, self.columns, self.cells[:cell] + mark + self.cells[cell + 1 :])
 
     def rotated(self) -> "Grid":

@@ -25,7 +25,7 @@ class Position:
     @classmethod
     def start(cls, rules: Rules | None = None) -> "Position":
         """The empty board."""
-        rules = rules or Rules()
+        rules = Rules.given(rules)
         if rules.first == "either":
             raise SettingError("A game needs a known first player: X or O, not either.")
         return cls(rules, 0, 0)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Final, Literal
 
-from noughts.errors import LimitError, SettingError
+from noughts.errors import LimitError, SettingError, require
 
 Mark = Literal["X", "O"]
 First = Literal["X", "O", "either"]
@@ -68,6 +68,14 @@ class Rules:
         if first not in ("X", "O", "either"):
             raise SettingError(f"The first player must be X, O or either, not {first!r}.")
         vars(self).update(rows=rows, columns=columns, k=k, first=first, misere=bool(misere))
+
+    @staticmethod
+    def given(rules: "Rules | None", rows: int = 3, columns: int = 3) -> "Rules":
+        """The caller's rules, or else the usual ones for this size."""
+        if rules is None:
+            return Rules(rows, columns)
+        require(rules, Rules, "The rules must be a Rules, as in Rules(3, 4, k=3)")
+        return rules
 
     @property
     def size(self) -> int:

@@ -11,6 +11,7 @@ from noughts.audit.guard import Failure
 from noughts.audit.request import Request
 from noughts.audit.validator import ValidatorAudit
 from noughts.cli.output import draw, table
+from noughts.words import percent
 
 _WIDTH = 88
 _OUTPUT_LINES = 20
@@ -34,6 +35,8 @@ def failure_text(failure: Failure, notes: Sequence[str], request: Request) -> st
     if failure.board:
         blocks.append(draw(failure.board))
     hints = [*notes, *([f"The option is {_OPTIONS[failure.remedy]}."] if failure.remedy else [])]
+    if failure.board and not failure.remedy:
+        hints.append("If it expects another form, give --layout, --marks or --count-from.")
     blocks += ["\n".join(map(_wrapped, hints))] if hints else []
     return _harmless("\n\n".join(blocks))
 
@@ -69,12 +72,7 @@ def _kinds(faults: tuple[Fault, ...]) -> str:
 
 
 def _percentages(results: Results) -> list[str]:
-    return [f"{'~' * isinstance(chance, float)}{_percent(float(chance))}" for chance in results]
-
-
-def _percent(chance: float) -> str:
-    """Never rounded into certainty or impossibility."""
-    return f"{chance if chance in (0, 1) else min(max(chance, 0.0001), 0.9999):.2%}"
+    return [f"{'~' * isinstance(chance, float)}{percent(chance)}" for chance in results]
 
 
 def _fault(fault: Fault) -> str:

@@ -21,6 +21,7 @@ from noughts.notation.judges import JUDGES
 from noughts.notation.memo import REMEMBERED
 from noughts.notation.records import CSV_HEADER, verdict_record, verdict_row, with_place
 from noughts.validity import Repairs, Verdict, judge, repairs
+from noughts.words import counted
 
 EXAMPLES = """\
 noughts check XXX/OOX/OOX
@@ -229,7 +230,7 @@ def _rounded(number: int) -> str:
 
 
 def _repair_heading(found: Repairs) -> str:
-    changed = f"{found.distance:,} cell{'s' * (found.distance != 1)} changed"
+    changed = f"{counted(found.distance, 'cell')} changed"
     if found.minimal:
         return f"Nearest valid, with {changed}:"
     return f"Valid, with {changed} (fewer may do):"

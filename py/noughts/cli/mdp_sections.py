@@ -11,6 +11,7 @@ from noughts.mdp.methods import METHOD_NAMES
 from noughts.mdp.overview import Overview
 from noughts.mdp.solution import Solution
 from noughts.validity import judge
+from noughts.words import percent
 
 
 class Section(NamedTuple):
@@ -73,11 +74,16 @@ def comparison(columns: Sequence[Comparison]) -> Section:
         for strategy in STRATEGIES
     ]
     rows = [
-        (f"{strategy} against {column.opponent}", *(f"{float(n):.4f}" for n in result))
+        (f"{strategy} against {column.opponent}", f"{float(value):.4f}", *map(percent, chances))
         for column in columns
-        for strategy, result in column.results.items()
+        for strategy, (value, *chances) in column.results.items()
     ]
-    return Section({"comparison": records}, table(("Play", "Return", "Win", "Draw", "Loss"), rows))
+    listing = table(("Play", "Return", "Win", "Draw", "Loss"), rows)
+    ties = (
+        "Each strategy picks evenly among the moves that it holds equal.\n"
+        "`noughts suggest` takes the most promising of them, so its perfect play wins more."
+    )
+    return Section({"comparison": records}, f"{listing}\n\n{ties}")
 
 
 def learning(curve: Sequence[CurvePoint]) -> Section:

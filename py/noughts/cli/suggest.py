@@ -13,6 +13,7 @@ from noughts.cli.options import add_json, add_rules, add_time, rules_from
 from noughts.cli.output import draw, print_json, table, terminal_budget
 from noughts.mdp.opponents import Opponent
 from noughts.validity import Verdict, judge
+from noughts.words import percent
 
 EXAMPLES = """\
 noughts suggest X../.O./..X
@@ -124,9 +125,9 @@ def _move_table(position: Position, moves: list[MoveReport]) -> str:
         "outcome": lambda move: move.outcome,
         "plies": lambda move: move.plies,
         "return": lambda move: None if move.expected is None else _short(move.expected),
-        "win": lambda move: move.chances and _percent(move.chances.win),
-        "draw": lambda move: move.chances and _percent(move.chances.draw),
-        "loss": lambda move: move.chances and _percent(move.chances.loss),
+        "win": lambda move: move.chances and percent(move.chances.win),
+        "draw": lambda move: move.chances and percent(move.chances.draw),
+        "loss": lambda move: move.chances and percent(move.chances.loss),
     }
     shown = {title: read for title, read in columns.items() if any(map(read, moves))}
     return table(list(shown), [[read(move) or "?" for read in shown.values()] for move in moves])
@@ -134,11 +135,3 @@ def _move_table(position: Position, moves: list[MoveReport]) -> str:
 
 def _short(value: Fraction) -> str:
     return str(value) if len(str(value)) <= _LONGEST_FRACTION else f"~{float(value):.6f}"
-
-
-def _percent(chance: Fraction) -> str:
-    """Rounding never passes a small chance off as none, or a large one as certain."""
-    if chance in (0, 1):
-        return f"{chance * 100}%"
-    text = f"{float(chance):.1%}"
-    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text)

@@ -53,7 +53,7 @@ def compare_strategies(mdp: MDP, budget: Budget | None = None) -> Iterator[Compa
 
     Every strategy picks evenly among the moves that it holds equal.
     """
-    budget = budget or Budget()
+    budget = Budget.given(budget)
     noisy = mdp.opponent if mdp.opponent.kind == "noisy" else "noisy:0.25"
     safe = cache(safe_moves)
     for name in ("random", "greedy", noisy, "perfect"):
@@ -71,7 +71,7 @@ def compare_strategies(mdp: MDP, budget: Budget | None = None) -> Iterator[Compa
 
 def gambles(solution: Solution, budget: Budget | None = None) -> list[Gamble]:
     """One position of each symmetry class, the earliest first."""
-    mdp, budget, found = solution.mdp, budget or Budget(), []
+    mdp, budget, found = solution.mdp, Budget.given(budget), []
     process, boards = mdp.process(), mdp.tabulation().boards
     canonical = merger(mdp.rules, symmetric=True)
     for number, board in enumerate(boards):

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import partial
 from math import lcm
 from typing import Final, NamedTuple
 
 from noughts.board import EMPTY, Mark, Position, other
 from noughts.budget import Budget
-from noughts.errors import IllegalMove
+from noughts.errors import IllegalMove, require
 from noughts.mdp.model import MDP, State, state_of
 from noughts.mdp.tabulation import Board, marked, merger, position_of, whole_weights
 
@@ -15,6 +16,12 @@ Choice = int | Mapping[int, Fraction]
 """A cell, or cells with the weight of each."""
 
 Policy = Callable[[Position], Choice] | Mapping[State, Choice]
+
+Weigh = Callable[[Position, Board], dict[int, int]]
+"""Gives a whole weight to each of the agent's moves."""
+
+FORFEIT: Final = -1
+"""In place of a cell: the agent has no legal move to give, and loses there and then."""
 
 _POSITIONS_BETWEEN_CHECKS: Final = 256
 
@@ -35,7 +42,14 @@ def evaluate_policy(
 
     `symmetric` promises that the policy treats a board's images alike, and saves asking about them.
     """
-    mdp, budget = mdp or MDP(), budget or Budget()
+    if not callable(policy):
+        require(policy, Mapping, "A policy is a function or a map, such as solution.policy")
+    weigh = partial(_weights, policy)
+    return play_out(weigh, MDP.given(mdp), Budget.given(budget), symmetric=symmetric)
+
+
+def play_out(weigh: Weigh, mdp: MDP, budget: Budget, *, symmetric: bool = False) -> Evaluation:
+    """Every game at once, a ply at a time, with the agent's moves as likely as `weigh` says."""
     rules, merged = mdp.rules, merger(mdp.rules, symmetric)
     results: dict[Mark | None, Fraction] = dict.fromkeys(("X", "O", None), Fraction(0))
     value = Fraction(0)
@@ -51,22 +65,26 @@ def evaluate_policy(
             if position.finished:
                 ended[position.winner] += mass
             elif position.to_move == mdp.agent:
-                going.append((board, mdp.agent, mass, _weights(policy, position, board)))
+                going.append((board, mdp.agent, mass, weigh(position, board)))
             else:
                 replies = whole_weights(mdp.opponent.replies(position))
                 going.append((board, other(mdp.agent), mass, replies))
+        common = lcm(*{sum(weights.values()) for *_, weights in going})
+        ended = {winner: mass * common for winner, mass in ended.items()}
+        masses, whole = {}, whole * common
+        for board, mark, mass, weights in going:
+            share = mass * common // sum(weights.values())
+            for cell, weight in weights.items():
+                if cell == FORFEIT:
+                    ended[other(mark)] += share * weight
+                else:
+                    following = merged(marked(board, cell, mark))
+                    masses[following] = masses.get(following, 0) + share * weight
         decisions = (ply + (mdp.agent == rules.first)) // 2
         for winner, mass in ended.items():
             chance = Fraction(mass, whole)
             results[winner] += chance
             value += chance * mdp.payoff(winner) * mdp.gamma ** max(0, decisions - 1)
-        common = lcm(*{sum(weights.values()) for *_, weights in going})
-        masses, whole = {}, whole * common
-        for board, mark, mass, weights in going:
-            share = mass * common // sum(weights.values())
-            for cell, weight in weights.items():
-                following = merged(marked(board, cell, mark))
-                masses[following] = masses.get(following, 0) + share * weight
     return Evaluation(value, results[mdp.agent], results[None], results[other(mdp.agent)])
 
 

@@ -23,7 +23,7 @@ def quantecon_arrays(mdp: MDP | None = None) -> dict[str, Any]:
     one action 0, which stays there and pays nothing.
     """
     numpy, sparse = _library("numpy", "quantecon"), _library("scipy.sparse", "quantecon")
-    process = (mdp or MDP()).process()
+    process = MDP.given(mdp).process()
     payments = [float(reward) for reward in process.rewards]
     states, cells, rewards, row_ends = [], [], [], [0]
     targets: list[int] = []
@@ -55,7 +55,7 @@ def gymnasium_environment(mdp: MDP | None = None, render_mode: str | None = None
     _library("gymnasium", "gymnasium")
     from noughts.mdp.environment import Environment
 
-    return Environment(mdp or MDP(), render_mode)
+    return Environment(MDP.given(mdp), render_mode)
 
 
 def _library(name: str, extra: str) -> ModuleType:

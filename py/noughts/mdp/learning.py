@@ -49,7 +49,7 @@ class QLearner:
         epsilon: Number = EPSILON,
         seed: int | str = 0,
     ) -> None:
-        self.mdp = mdp or MDP()
+        self.mdp = MDP.given(mdp)
         self.episodes = 0
         self._alpha = float(read_alpha(alpha))
         self._epsilon = float(read_epsilon(epsilon))
@@ -79,7 +79,7 @@ class QLearner:
         """Play more episodes, and yield the curve: a point now, then `points` at even steps."""
         total = read_episodes(episodes)
         steps = min(total, read_whole(points, "The number of points", 1, MAX_EPISODES))
-        return self._curve(total, steps, budget or Budget())
+        return self._curve(total, steps, Budget.given(budget))
 
     def _curve(self, total: int, steps: int, budget: Budget) -> Iterator[CurvePoint]:
         optimum, played = solve_mdp(self.mdp, budget=budget).value, 0

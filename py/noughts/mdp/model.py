@@ -8,10 +8,10 @@ from typing import Final, NamedTuple
 
 from noughts.board import Grid, Mark, Position, Rules
 from noughts.budget import Budget
-from noughts.errors import InvalidPosition, LimitError, NotationError, SettingError
+from noughts.errors import InvalidPosition, LimitError, NotationError, require
 from noughts.mdp.opponents import Opponent
 from noughts.mdp.process import Process
-from noughts.mdp.settings import Number, read_gamma, read_reward
+from noughts.mdp.settings import Number, read_agent, read_gamma, read_reward
 from noughts.mdp.tabulation import Board, Tabulation, merger, position_of, tabulate
 from noughts.symmetry.group import symmetries
 from noughts.validity.verdict import judge
@@ -76,11 +76,9 @@ class MDP:
         symmetric: bool = False,
     ) -> None:
         rules = Position.start(rules).rules
-        if agent not in ("X", "O"):
-            raise SettingError(f"The agent must be X or O, not {agent!r}.")
         vars(self).update(
             rules=rules,
-            agent=agent,
+            agent=read_agent(agent),
             opponent=Opponent.named(opponent),
             gamma=read_gamma(gamma),
             win=read_reward(win, "win"),
@@ -90,6 +88,14 @@ class MDP:
         )
         if rules.size > MAX_CELLS:
             raise LimitError(f"{too_big(rules)} For moves on larger boards, use `suggest`.")
+
+    @staticmethod
+    def given(mdp: "MDP | None") -> "MDP":
+        """The caller's model, or else the usual one."""
+        if mdp is None:
+            return MDP()
+        require(mdp, MDP, "The model must be an MDP, as in MDP(agent='O')")
+        return mdp
 
     def __str__(self) -> str:
         parts = [f"{self.agent} against {self.opponent} on {self.rules}", f"gamma {self.gamma}"]
@@ -172,7 +178,7 @@ class MDP:
     def tabulation(self, budget: Budget | None = None) -> Tabulation:
         if "_tabulation" not in vars(self):
             vars(self)["_tabulation"] = tabulate(
-                self.rules, self.agent, self.opponent, self.symmetric, budget or Budget()
+                self.rules, self.agent, self.opponent, self.symmetric, Budget.given(budget)
             )
         table: Tabulation = vars(self)["_tabulation"]
         return table

@@ -8,7 +8,8 @@ from typing import Final, Literal
 from noughts.board import Position, Rules, cells_of, line_masks
 from noughts.budget import Budget
 from noughts.errors import LimitError, SettingError
-from noughts.solver import EXACT_CELLS, move_values
+from noughts.mdp.preference import safe_moves
+from noughts.solver import EXACT_CELLS
 
 Kind = Literal["random", "greedy", "perfect", "noisy"]
 
@@ -96,7 +97,4 @@ def _best_outcome_moves(position: Position, budget: Budget | None) -> list[int]:
             f"A perfect opponent is known with up to {EXACT_CELLS} empty cells, "
             f"and this board has {empty_cells}."
         )
-    values = move_values(position, budget)
-    outcomes = {value.outcome for value in values}
-    best = "win" if "win" in outcomes else "draw" if "draw" in outcomes else "loss"
-    return sorted(value.cell for value in values if value.outcome == best)
+    return safe_moves(position, budget)

@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from typing import Final
 
+from noughts.board import Mark
 from noughts.errors import SettingError
 
 Number = int | float | str | Fraction
@@ -13,6 +14,12 @@ MAX_REWARD: Final = 1_000_000
 
 _WRITTEN: Final = r"[+-]?(?:(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,2})?|\d+/0*[1-9]\d*)"
 _LONGEST_TEXT: Final = 2 * MAX_DIGITS + 8
+
+
+def read_agent(agent: Mark) -> Mark:
+    if agent not in ("X", "O"):
+        raise SettingError(f"The agent must be X or O, not {agent!r}.")
+    return agent
 
 
 def read_gamma(value: Number) -> Fraction:

@@ -138,12 +138,12 @@ class Solution:
 
 
 def mdp_sweeps(
-    mdp: MDP, method: Method = "value", budget: Budget | None = None
+    mdp: MDP | None = None, method: Method = "value", budget: Budget | None = None
 ) -> Iterator[Solution]:
     """The solution after each sweep, ending with the first that changes nothing."""
     if method not in tuple(METHODS):
         raise SettingError(f"The method must be backward, value or policy, not {method!r}.")
-    budget = budget or Budget()
+    mdp, budget = MDP.given(mdp), Budget.given(budget)
     return (Solution(mdp, method, sweep) for sweep in METHODS[method](mdp.process(budget), budget))
 
 
@@ -151,4 +151,4 @@ def solve_mdp(
     mdp: MDP | None = None, method: Method = "backward", budget: Budget | None = None
 ) -> Solution:
     """The optimal values and policy, which are the same by every method."""
-    return deque(mdp_sweeps(mdp or MDP(), method, budget), maxlen=1).pop()
+    return deque(mdp_sweeps(mdp, method, budget), maxlen=1).pop()

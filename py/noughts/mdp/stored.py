@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from noughts.board import Grid, Rules
 from noughts.budget import Budget
-from noughts.errors import NotationError, NoughtsError, OutOfTime, SettingError
+from noughts.errors import NotationError, NoughtsError, OutOfTime, SettingError, require
 from noughts.mdp.model import MDP
 from noughts.mdp.process import Chance
 from noughts.mdp.solution import Solution, solve_mdp
@@ -23,11 +23,12 @@ _CSV_HEADER: Final = "board,state,cell,cell_name,value,numerator,denominator,ver
 
 def dump_solution(solution: Solution, budget: Budget | None = None) -> str:
     """The model, its values and its policy as JSON, with one state a line in each table."""
+    require(solution, Solution, "What is stored is a solution, from solve_mdp")
     if solution.residual:
         raise SettingError("Only a finished solution can be stored: this sweep changed values.")
     compact = json.JSONEncoder(separators=(",", ":")).encode
     fields = []
-    for name, content in _document(solution, budget or Budget()).items():
+    for name, content in _document(solution, Budget.given(budget)).items():
         if name in ("states", "actions", "transitions"):
             fields.append(f'"{name}": [\n' + ",\n".join(map(compact, content)) + "\n]")
         else:
@@ -37,6 +38,8 @@ def dump_solution(solution: Solution, budget: Budget | None = None) -> str:
 
 def load_solution(text: str | bytes, budget: Budget | None = None) -> Solution:
     """The inverse of `dump_solution`. Every entry is checked against the model's settings."""
+    if not isinstance(text, bytes | bytearray):
+        require(text, str, "A solution is loaded from the text of its file")
     stored = _parsed(text)
     try:
         rules = Rules(*(stored["rules"][name] for name in _RULES))
@@ -52,7 +55,7 @@ def load_solution(text: str | bytes, budget: Budget | None = None) -> Solution:
         raise
     except NoughtsError as error:
         raise _damaged(f"a setting is wrong. {error}") from None
-    for name, content in _document(solution, budget or Budget()).items():
+    for name, content in _document(solution, Budget.given(budget)).items():
         if name not in stored:
             raise _damaged(f"it has no {name!r}.")
         if stored[name] != content:
@@ -62,7 +65,7 @@ def load_solution(text: str | bytes, budget: Budget | None = None) -> Solution:
 
 def policy_json(solution: Solution, budget: Budget | None = None) -> str:
     """The flat map from every decision state, merged or not, to a cell."""
-    rows = solution.decisions(budget or Budget())
+    rows = solution.decisions(Budget.given(budget))
     return json.dumps({str(state): action for state, action, _ in rows}, indent=0) + "\n"
 
 
@@ -70,7 +73,7 @@ def policy_csv(solution: Solution, budget: Budget | None = None) -> str:
     """A row for every decision state. Values are split, as a spreadsheet reads 3/4 as a date."""
     rules, exact = solution.mdp.rules, cache(solution.mdp.process().exact)
     lines = [_CSV_HEADER]
-    for state, action, number in solution.decisions(budget or Budget()):
+    for state, action, number in solution.decisions(Budget.given(budget)):
         grid = Grid(rules.rows, rules.columns, "".join([".XO"[mark] for mark in state]))
         value = exact(solution.sweep.values[number])
         lines.append(

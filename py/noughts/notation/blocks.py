@@ -7,7 +7,7 @@ from math import isqrt
 from noughts.board import MAX_SIDE, Grid
 from noughts.errors import LimitError, NoughtsError
 from noughts.notation.drawn import block_grid, is_column_heading, is_divider, is_rule
-from noughts.notation.entry import Entry, Line, Size, counted, unreadable
+from noughts.notation.entry import Entry, Line, Size, unreadable
 from noughts.notation.feed import Feed
 from noughts.notation.flat import (
     cell_count,
@@ -21,6 +21,7 @@ from noughts.notation.flat import (
 from noughts.notation.marks import all_cells, shows_blanks
 from noughts.notation.memo import remembered
 from noughts.notation.prose import stands_alone
+from noughts.words import counted
 
 _SAMPLE = 24
 _MOST_LINES = 2 * MAX_SIDE + 3  # The rows, a rule round each, and coordinates.

@@ -3,15 +3,19 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from noughts.board import EMPTY
-from noughts.notation.marks import meaning
+from noughts.board import EMPTY, column_name
+from noughts.notation.marks import KEYPAD, meaning
 
 Column = Sequence[str]
 
 BOARD_NAMES = ("board", "grid", "position", "state", "cells", "squares", "rows", "notation")
 LABEL_NAMES = ("label", "class", "name", "description", "id", "result", "expected", "winner")
 _OTHER_NAMES = ("", "index", "#", "line", "game", "outcome", "target", "turn", "player", "move")
-_PLACE = re.compile(r"(t|m|b)(?:op|id(?:dle)?|ottom)?[-_ ]?(l|m|r)(?:eft|iddle|ight)?(?:.square)?")
+_PLACE = re.compile(
+    r"([tmbl])(?:op|id(?:dle)?|ot(?:tom)?|ow)?[-_ ]?([lmr])(?:eft|id(?:dle)?|ight)?(?:.square)?"
+)
+_ROWS = {"t": 0, "m": 1, "b": 2, "l": 2}
+_NUMBER = re.compile(r"[0-9]{1,7}")
 
 
 def cell_columns(columns: Sequence[Column], names: list[str], wanted: int) -> list[int]:
@@ -28,20 +32,23 @@ def cell_columns(columns: Sequence[Column], names: list[str], wanted: int) -> li
 
 
 def in_reading_order(cells: list[int], names: list[str]) -> list[int]:
-    """Row by row, where the names give each cell's place: TL to BR, or c1 to c9."""
-    places = [_place(names[n]) for n in cells] if names else []
-    kinds = {kind for kind, _ in places}
-    keypad = [number for _, number in places] == [7, 8, 9, 4, 5, 6, 1, 2, 3]
-    if len(kinds) != 1 or len(set(places)) < len(cells) or keypad:
+    """Row by row, where the names give each cell's place: TL to BR, 1 to 9, a1 to c3, or r0c0."""
+    places = _places([names[n] for n in cells]) if names else None
+    if not places or len(set(places)) < len(cells) or places == [(key,) for key in KEYPAD]:
         return cells
     return [n for _, n in sorted(zip(places, cells, strict=True))]
 
 
-def _place(name: str) -> tuple[str, int]:
-    if place := _PLACE.fullmatch(name):
-        return "place", 3 * "tmb".index(place[1]) + "lmr".index(place[2])
-    numbered = re.fullmatch(r"(\D*)([0-9]{1,7})", name)
-    return (numbered[1], int(numbered[2])) if numbered else (name, 0)
+def _places(names: list[str]) -> list[tuple[int, ...]] | None:
+    if len(words := list(filter(None, map(_PLACE.fullmatch, names)))) == len(names):
+        return [(_ROWS[word[1]], "lmr".index(word[2])) for word in words]
+    patterns = {_NUMBER.sub("0", name) for name in names}
+    numbers = [tuple(map(int, _NUMBER.findall(name))) for name in names]
+    if len(patterns) == 1:
+        return numbers
+    if patterns == {f"{column_name(column)}0" for column in range(len(patterns))}:
+        return [(*row, ord(name[0])) for row, name in zip(numbers, names, strict=True)]
+    return None
 
 
 def _other_columns(columns: Sequence[Column], names: list[str]) -> Iterator[set[int]]:

@@ -14,7 +14,6 @@ from noughts.notation.entry import (
     Entry,
     Line,
     Size,
-    counted,
     too_deep,
     unreadable,
 )
@@ -34,6 +33,7 @@ from noughts.notation.prose import REMARK, is_prose, not_a_board, under_titles
 from noughts.notation.sources import lines_of
 from noughts.notation.tables import Table, find_table
 from noughts.notation.values import ValueReader
+from noughts.words import counted
 
 _SAMPLE = 30
 _RULES_IN_LINK = "Only the board was taken from the link, not its rules."

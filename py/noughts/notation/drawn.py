@@ -60,6 +60,9 @@ def _bodies(lines: Sequence[Line]) -> Iterator[list[Line]]:
         return
     heading = len(body) > 1 and is_column_heading(body[0].text)
     below = body[1:] if heading else body
+    if heading and re.fullmatch(r"[ |]*-(?: ?\| ?-)+[ |]*", below[0].text):
+        # Above labelled rows, this is Markdown's shortest rule and not a row of blanks.
+        below = below[1:] if _without_labels(below[1:]) else below
     unlabelled = _without_labels(below)
     if heading and unlabelled and len(row_tokens(body[0].text)) < len(row_tokens(body[1].text)):
         yield unlabelled

@@ -48,7 +48,3 @@ def quoted(text: str) -> str:
     """The user's text, short and printable, for a message."""
     text = text.strip()
     return repr(text if len(text) <= 30 else text[:27] + "...")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -7,7 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 from noughts.notation.entry import MAX_CHARACTERS, Line, too_long
 from noughts.notation.marks import tidied
 
-_IGNORED = re.compile(r"""\s*(?:```[\w+-]*\s*$|~~~|(?:\w+\s*=\s*)?(?:\"\"\"|''')\s*$|sep=.\s*$)""")
+_IGNORED = re.compile(
+    r"""\s*(?:```[\w+-]*\s*$|~~~|(?:\w+\s*=\s*)?(?:\"\"\"|''')\s*$|sep=.\s*$"""
+    r"|\[/?(?i:code|pre|quote)(?:=[^\]]*)?\]\s*$)"  # A forum's fences.
+)
 _QUOTING = re.compile(r">>> |(?:> ?)+")
 
 

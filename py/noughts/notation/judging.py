@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator
 
 from noughts.board import Grid, Rules
 from noughts.errors import NotationError, NoughtsError
-from noughts.notation.entry import counted, quoted, unreadable
+from noughts.notation.entry import quoted, unreadable
 from noughts.notation.judges import Judge, judge_named
 from noughts.notation.memo import REMEMBERED, SHORT
 from noughts.notation.reader import read_board
 from noughts.notation.sources import line_batches
 from noughts.validity import Verdict, judge
+from noughts.words import counted
 
 Listener = Callable[[int, Verdict], None]
 

@@ -8,8 +8,9 @@ from math import isqrt
 from noughts.board import EMPTY, MAX_SIDE, Grid
 from noughts.board.rules import check_size
 from noughts.errors import NotationError
-from noughts.notation.entry import Size, counted, quoted
+from noughts.notation.entry import Size, quoted
 from noughts.notation.memo import remembered
+from noughts.words import counted
 
 Row = Sequence[str]
 """One token for each cell. A string is a row of one-character tokens."""
@@ -44,7 +45,7 @@ _PUNCTUATION = {
 }
 _NUMBER = re.compile(r"[-+]?[0-9]{1,7}(?:\.0*)?(?:e\+?00?)?")
 _NUMBER_MARKS = {0: EMPTY, 1: "X", 2: "O", -1: "O"}
-_KEYPAD = (7, 8, 9, 4, 5, 6, 1, 2, 3)
+KEYPAD = (7, 8, 9, 4, 5, 6, 1, 2, 3)
 
 
 def tidied(text: str) -> str:
@@ -121,8 +122,9 @@ def flat_grid(cells: Row, size: Size | None) -> Grid:
             f"{rows * columns}."
         )
     if len(cells) != rows * columns or not cells:
+        unused = "If the first is a placeholder, leave it out. " * (len(cells) == 10)
         raise NotationError(
-            f"Found {counted(len(cells), 'cell')}, but a 3x3 board has 9. "
+            f"Found {counted(len(cells), 'cell')}, but a 3x3 board has 9. {unused}"
             "For another shape, put / between the rows or give --size."
         )
     return Grid(rows, columns, marks)
@@ -188,7 +190,7 @@ def _settled(
                 "Write 1 for X, 2 for O and 0 for a blank."
             )
         return _NUMBER_MARKS
-    for own in (range(len(values)), range(1, len(values) + 1), _KEYPAD):
+    for own in (range(len(values)), range(1, len(values) + 1), KEYPAD):
         nought = {0: "O"} if own[0] and "X" in others else {}
         if len(own) == len(values) and all(
             value == number or value in others or value in nought

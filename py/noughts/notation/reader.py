@@ -16,9 +16,12 @@ def read_board(source: object, size: Size | None = None) -> Grid:
     `size` is (rows, columns). Raises `NotationError`, or `LimitError` past a limit.
     """
     _check(size)
+    if isinstance(source, Grid | Position) and size is None:
+        return source.grid if isinstance(source, Position) else source
     if isinstance(source, str) and size is None:
         with suppress(NoughtsError):  # Plain notation needs none of the other readers.
-            if str(grid := Grid.from_notation(source)) == source or source == grid.cells:
+            grid = Grid.from_notation(source)
+            if source == str(grid) or (source == grid.cells and grid.rows > 1):
                 return grid
     entries = []
     # A mistake a little further on explains a second board better than the second board does.

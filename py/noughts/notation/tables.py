@@ -15,9 +15,10 @@ from noughts.notation.columns import (
     in_reading_order,
 )
 from noughts.notation.drawn import is_column_heading, is_rule
-from noughts.notation.entry import Line, Size, counted
+from noughts.notation.entry import Line, Size
 from noughts.notation.flat import DELIMITERS, cell_count, fields, is_whole, resembles_marks
 from noughts.notation.marks import all_cells, meaning
+from noughts.words import counted
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from itertools import islice
 
 from noughts.board import MAX_SIDE, Grid, Position
 from noughts.errors import LimitError, NotationError, NoughtsError
-from noughts.notation.columns import BOARD_NAMES, LABEL_NAMES
+from noughts.notation.columns import BOARD_NAMES, LABEL_NAMES, in_reading_order
 from noughts.notation.entry import MAX_DEPTH, Entry, Size, quoted, too_deep, unreadable
 from noughts.notation.flat import cell_count, is_whole, rows_grid
 from noughts.notation.literals import Items
@@ -156,9 +156,8 @@ class ValueReader:
         if keys:
             board = named[keys[0]]
         elif len(cells) == cell_count(self.size) and is_row(list(cells.values())):
-            numbered = all(key.isdecimal() for key in cells) and "".join(cells) != "789456123"
-            order = sorted(cells, key=lambda key: (len(key), key)) if numbered else cells
-            board = [cells[key] for key in order]
+            names = list(cells)
+            board = [cells[names[n]] for n in in_reading_order(list(range(len(names))), names)]
         if board is not None:
             at = board.lines[0] if isinstance(board, Items) and board else line
             for entry in self.entries(board, at):

@@ -4,14 +4,15 @@ from typing import Literal
 
 from noughts.board import EMPTY, Grid, Position
 from noughts.errors import SettingError
+from noughts.notation.reader import read_board
 
 Form = Literal["notation", "tuple", "json", "ascii", "svg"]
 FORMS: tuple[Form, ...] = ("notation", "tuple", "json", "ascii", "svg")
 
 
-def write_board(board: Grid | Position, form: str = "notation", k: int | None = None) -> str:
+def write_board(board: object, form: str = "notation", k: int | None = None) -> str:
     """The board in one of `FORMS`. `k` decides which lines the SVG picture highlights."""
-    grid = board.grid if isinstance(board, Position) else board
+    grid = read_board(board)
     match form:
         case "notation":
             return str(grid)

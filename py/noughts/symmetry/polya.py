@@ -38,6 +38,7 @@ class CycleIndex:
 
 
 def cycle_index(rows: int = 3, columns: int = 3, group: Group = "all") -> CycleIndex:
+    """The mean, over the group's motions, of a product with one a_i for each cycle of i cells."""
     shapes = Counter(motion.cycle_type for motion in Family(rows, columns, group=group).symmetries)
     by_cycles = sorted(shapes.items(), key=lambda term: -sum(n for _, n in term[0]))
     return CycleIndex(tuple(by_cycles))

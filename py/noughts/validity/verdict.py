@@ -115,7 +115,7 @@ class Verdict:
 
 def judge(grid: Grid, rules: Rules | None = None) -> Verdict:
     """Decide whether a grid can arise in play, in time linear in its cells."""
-    rules = rules or Rules(grid.rows, grid.columns)
+    rules = Rules.given(rules, grid.rows, grid.columns)
     if (grid.rows, grid.columns) != (rules.rows, rules.columns):
         raise SettingError(
             f"The board is {grid.rows}x{grid.columns}, "

@@ -6,6 +6,7 @@ from fractions import Fraction
 from noughts.board import Grid, Rules
 from noughts.web.html import Child, Html, el
 from noughts.web.links import write_link
+from noughts.words import percent as percent
 
 _CELL = 10
 
@@ -58,13 +59,6 @@ def mini_board(
         data_value=link,
         **attributes,
     )
-
-
-def percent(chance: Fraction | float) -> str:
-    """To a tenth, and never rounded into certainty or impossibility."""
-    if chance in (0, 1):
-        return f"{float(chance):.0%}"
-    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance >= 0.9995 else f"{float(chance):.1%}"
 
 
 def chances_bar(chances: Sequence[Fraction | float]) -> Html:

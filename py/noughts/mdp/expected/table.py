@@ -14,6 +14,7 @@ from noughts.mdp.expected.halves import OPPONENT
 from noughts.mdp.expected.layout import Layout, Prospect, Strategy
 from noughts.mdp.expected.subgame import MOST_EMPTY_CELLS, Block, Subgame
 from noughts.mdp.opponents import Opponent
+from noughts.mdp.settings import read_agent
 
 _WHOLE_GAME_CELLS: Final = 12
 """Boards this small are solved from their start, so that one table serves every position."""
@@ -113,7 +114,7 @@ def expected_return(
     budget: Budget | None = None,
 ) -> Fraction:
     """The optimal MDP return of a position for the agent, by default the side to move."""
-    question = Question(agent or position.to_move, Opponent.named(opponent))
+    question = Question(read_agent(agent or position.to_move), Opponent.named(opponent))
     return solved(position, question, budget).expected(position)
 
 

@@ -9,6 +9,7 @@ from noughts.validity.verdict import judge
 
 EXACT_CELLS = 16
 DEFAULT_SECONDS = 2.0
+MOST_REPAIRS = 12
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Repairs:
 
 
 def repairs(
-    grid: Grid, rules: Rules | None = None, budget: Budget | None = None, limit: int = 12
+    grid: Grid, rules: Rules | None = None, budget: Budget | None = None, limit: int = MOST_REPAIRS
 ) -> Repairs:
     """Up to `limit` of the nearest valid grids; a valid grid is its own, at distance 0.
 
@@ -39,4 +40,4 @@ def repairs(
         return Repairs(*nearest(grid, verdict.rules, limit), True)
     from noughts.validity.repair.bounded import nearest_found
 
-    return Repairs(*nearest_found(verdict, budget or Budget(DEFAULT_SECONDS), limit))
+    return Repairs(*nearest_found(verdict, Budget.given(budget, DEFAULT_SECONDS), limit))

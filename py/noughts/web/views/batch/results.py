@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import compress, count, islice
 
-from noughts.notation.entry import counted
 from noughts.web.html import Child, Html, el
 from noughts.web.messages import for_the_page
 from noughts.web.pictures import mini_board
@@ -19,6 +18,7 @@ from noughts.web.views.batch.work import (
     verdict_of,
 )
 from noughts.web.widgets import button, card, icon, job_status, message, pager, table
+from noughts.words import counted
 
 PAGE_ROWS = 20
 _SHOWN_ANSWERS = 200
