@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from noughts.cli.main import main
 from tests.conftest import ROOT
 
 
@@ -99,3 +100,19 @@ def test_a_closed_pipe_ends_the_run_quietly(tmp_path):
         assert process.stdout.readline().startswith(b"XO./.X./..O")
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_written_tests_replace_nothing_of_the_user(tmp_path, capsys):
+    words = ["check", "--judge", "gfg", "--write-tests", str(tmp_path)]
+    assert main(words) == main(words) == 0
+    (tmp_path / "gfg.in").unlink()
+    (tmp_path / "gfg.out").write_text("mine")
+    assert main(words) == 2
+    assert "Nothing was written" in capsys.readouterr().err
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize(("board", "hinted"), [("O../.../...", True), ("OO./.../...", False)])
+def test_a_game_that_o_began_is_pointed_out(capsys, board, hinted):
+    assert main(["check", board]) == 1
+    assert ("give --first O" in capsys.readouterr().out) == hinted

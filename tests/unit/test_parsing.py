@@ -60,3 +60,14 @@ def test_closed_output_is_reported(run, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "stdout", None)
         assert run("census") == (2, "", "noughts: Standard output is closed.\n")
+
+
+def test_messages_stay_off_the_output_when_errors_are_closed(run, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stderr", None)
+        assert run("check", "XQ./.X./..O", "--json") == (2, "", "")
+
+
+def test_emoji_survive_an_ascii_locale(run):
+    board = "❌⭕⬜⬜❌⬜⬜⬜⭕".encode().decode("ascii", "surrogateescape")
+    assert run("check", board, "--to", "notation") == (0, "XO./.X./..O\n", "")

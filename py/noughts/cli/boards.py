@@ -101,7 +101,8 @@ class GivenBoards:
             words = [("\n" if len(words) == rows else " ").join(words)]
         for number, word in enumerate(words, 1):
             place = f"Argument {number}: " if len(words) > 1 else ""
-            entries = list(read_boards(word, size))
+            # In a locale that can't decode them, emoji arrive as escaped bytes.
+            entries = list(read_boards(word.encode(errors="surrogateescape"), size))
             if not any(entry.grid for entry in entries) and _is_file(word):
                 cause = f"{word} is a file. To read it, write --file {word}"
                 entries = [Entry(1, None, NotationError(cause))]

@@ -5,19 +5,18 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, islice
-from pathlib import Path
 from typing import TypeVar
 
 from noughts.board import Grid
-from noughts.cli.boards import GivenBoards, add_boards, open_input, warn
-from noughts.cli.main import BAD_INPUT
+from noughts.cli.boards import GivenBoards, add_boards
+from noughts.cli.check_judge import add_judges, run_as_judge
 from noughts.cli.options import add_json, add_rules, add_time, rules_from
 from noughts.cli.output import draw, terminal_budget
 from noughts.errors import SettingError
 from noughts.notation import FORMS, Entry, write_board
-from noughts.notation.judges import JUDGES
 from noughts.notation.memo import REMEMBERED
 from noughts.notation.records import CSV_HEADER, verdict_record, verdict_row, with_place
 from noughts.validity import Repairs, Verdict, judge, repairs
@@ -47,17 +46,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--repair", action="store_true", help="give the nearest valid boards in a batch or in JSON"
     )
     add_time(parser, 2)
-    judges = parser.add_argument_group("online judges")
-    judges.add_argument(
-        "--judge",
-        type=str.lower,
-        choices=list(JUDGES),
-        metavar="NAME",
-        help=f"read and answer exactly as a judge does: {', '.join(JUDGES)}",
-    )
-    judges.add_argument(
-        "--write-tests", type=Path, metavar="DIR", help="write inputs and answers for that judge"
-    )
+    add_judges(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -67,7 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.repair and outputs not in ([], ["json"]):
         raise SettingError(f"--{outputs[0]} has no place for repairs; use --json.")
     if arguments.judge or arguments.write_tests:
-        return _as_judge(arguments)
+        return run_as_judge(arguments)
     rules_from(arguments)  # A bad rule is refused before any input is awaited.
     given = GivenBoards(arguments)
     if arguments.to:
@@ -78,47 +67,6 @@ def run(arguments: argparse.Namespace) -> int:
     report = _print_json if arguments.json else _print_csv if arguments.csv else _print_text
     any_invalid = report(given.with_entries(), arguments)
     return given.exit_status(any_invalid)
-
-
-def _as_judge(arguments: argparse.Namespace) -> int:
-    if not arguments.judge:
-        raise SettingError("--write-tests needs --judge NAME.")
-    if arguments.size or arguments.k is not None or arguments.first != "X" or arguments.misere:
-        raise SettingError("A judge has its own rules, so --judge takes no others.")
-    if arguments.write_tests:
-        return _write_tests(arguments.judge, arguments.write_tests)
-    if arguments.moves is not None or (arguments.boards and arguments.file):
-        raise SettingError("Give a judge its input one way: as arguments, --file or the input.")
-    if arguments.boards not in ([], ["-"]):
-        return _print_answers(arguments.judge, "\n".join(arguments.boards))
-    with open_input(arguments) as stream:
-        return _print_answers(arguments.judge, stream)
-
-
-def _print_answers(name: str, source: object) -> int:
-    from noughts.notation.judging import judge_output
-
-    status = 0
-    for piece in judge_output(name, source):
-        if isinstance(piece, str):
-            sys.stdout.write(piece)
-        else:
-            warn(piece)
-            status = BAD_INPUT
-    return status
-
-
-def _write_tests(name: str, folder: Path) -> int:
-    from noughts.notation.judge_tests import judge_tests
-
-    tests = judge_tests(name)
-    folder.mkdir(parents=True, exist_ok=True)
-    for number, test in enumerate(tests, 1):
-        stem = name if len(tests) == 1 else f"{name}-{number:02}"
-        for path, text in zip((folder / f"{stem}.in", folder / f"{stem}.out"), test, strict=True):
-            path.write_bytes(text.encode())
-            print(path)
-    return 0
 
 
 def _remembering(
@@ -201,6 +149,13 @@ def _explain(verdict: Verdict, arguments: argparse.Namespace) -> None:
         lined = [cell for runs in verdict.runs.values() for run in runs for cell in run]
         print(draw(grid, at_fault or lined), end="\n\n")
     print(verdict.sentence)
+    if (
+        not verdict.valid
+        and _drawable(grid)
+        and (free := judge(grid, replace(rules, first="either")))
+    ):
+        first = free.position.rules.first
+        print(f"It is valid if {first} moved first: give --first {first}.")
     if verdict.moves:
         shown = " ".join(map(rules.cell_name, verdict.moves[:_SHOWN_MOVES]))
         more = len(verdict.moves) - _SHOWN_MOVES

@@ -40,6 +40,8 @@ INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
+    if sys.stderr is None:  # Closed. `print` would put messages among the answers instead.
+        sys.stderr = io.StringIO()
     if sys.stdout is None:
         return _fail("Standard output is closed.", BAD_INPUT)
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -81,7 +81,7 @@ def comparison(columns: Sequence[Comparison]) -> Section:
     listing = table(("Play", "Return", "Win", "Draw", "Loss"), rows)
     ties = (
         "Each strategy picks evenly among the moves that it holds equal.\n"
-        "`noughts suggest` takes the most promising of them, so its perfect play wins more."
+        "`noughts suggest` takes the most promising of them, so its perfect play can win more."
     )
     return Section({"comparison": records}, f"{listing}\n\n{ties}")
 
