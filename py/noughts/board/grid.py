@@ -9,9 +9,6 @@ from noughts.errors import IllegalMove, NotationError, require
 _AS_DIGITS = {"X": str.maketrans("XO.", "100"), "O": str.maketrans("XO.", "010")}
 _WITHOUT_MARKS = str.maketrans("", "", "XO.")
 
-NEAR_NINE = range(8, 11)
-"""So many bare cells are a 3x3 board or a slip for one, so a row of them needs a closing slash."""
-
 
 @dataclass(frozen=True, slots=True)
 class Grid:
@@ -54,7 +51,8 @@ class Grid:
         return cls(len(rows), len(rows[0]), "".join(rows))
 
     def __str__(self) -> str:
-        closing = "/" if self.rows == 1 and self.columns in NEAR_NINE else ""
+        # Nine bare cells mean 3x3, so one row of nine keeps a closing slash.
+        closing = "/" if (self.rows, self.columns) == (1, 9) else ""
         return "/".join(self.row_texts()) + closing
 
     def row_texts(self) -> list[str]:

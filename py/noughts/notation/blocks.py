@@ -219,6 +219,8 @@ class Blocks:
                 f"With no / between rows, this is a 1x{grid.columns} board. "
                 f"For another shape, give --size {other}."
             )
+            if abs(grid.columns - 9) == 1:
+                note = f"Found {grid.columns} cells, but a 3x3 board has 9. {note}"
         return Entry(line.number, grid, note=note)
 
     def _too_tall(self, lines: list[Line]) -> Iterator[Entry]:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from math import isqrt
 
 from noughts.board import EMPTY, MAX_SIDE, Grid
-from noughts.board.grid import NEAR_NINE
 from noughts.errors import NotationError
 from noughts.notation.entry import Size
 from noughts.notation.marks import Row, all_cells, flat_grid, grid_of, meaning, shows_blanks
@@ -148,11 +147,6 @@ def line_grid(text: str, size: Size | None, alone: bool = False) -> Grid:
         raise NotationError(
             f"Found {len(text)} characters, but a 3x3 board has 9. Web pages and editors drop "
             "spaces; write each blank as a dot, with / between the rows."
-        )
-    if alone and (length := len(cells)) in NEAR_NINE and all_cells(cells):
-        raise NotationError(
-            f"Found {length} cells, but a 3x3 board has 9. "
-            f"For one row of {length}, end it with / or give --size 1x{length}."
         )
     if alone and len(cells) > MAX_SIDE and isqrt(len(cells)) ** 2 == len(cells):
         return flat_grid(cells, None)

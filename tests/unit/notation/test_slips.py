@@ -2,17 +2,17 @@
 
 import pytest
 
-from noughts import Grid, NotationError, read_board
+from noughts import Grid, read_board, read_boards
 
 BOARD = "XO./.X./..O"
 
 
 @pytest.mark.parametrize("cells", ["XO..X..O", "XO..X....O"])
-def test_eight_or_ten_bare_cells_are_a_slip_for_nine(cells):
-    with pytest.raises(NotationError, match=f"Found {len(cells)} cells.*--size 1x{len(cells)}"):
-        read_board(cells)
-    row = Grid(1, len(cells), cells)
-    assert read_board(cells, (1, len(cells))) == read_board(str(row)) == row
+def test_eight_or_ten_bare_cells_are_one_row_with_a_warning(cells):
+    (entry,) = read_boards(cells)
+    assert entry.grid == Grid(1, len(cells), cells)
+    assert entry.note.startswith(f"Found {len(cells)} cells, but a 3x3 board has 9.")
+    assert str(entry.grid) == cells
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ def after(*steps, link=""):
         ("", ["click 0", "tool X", "click 0", "drag 1", "drag 2", "undo"], "X../.../..."),
         ("", ["click 0", "undo", "click 1", "redo"], ".X./.../..."),
         ("#board=../..", ["text xo.x"], "XO/.X"),
-        ("", ["text xo.x"], "XO.X"),
+        ("", ["text xo.x/"], "XO.X"),
         ("", ["moves b2 a1 8"], "O../.X./..X"),
         ("#board=XO./.../..X", ["rows 2", "columns 4"], "XO../...."),
         ("#board=XO./.../..X", ["rows 1", "undo"], "XO./.../..X"),
@@ -50,6 +50,7 @@ def test_k_follows_the_size_unless_it_was_chosen():
     ("step", "words"),
     [
         ("rows 20", "from 1 to 19"),
+        ("text XO..X..O", "Found 8 cells, but this board has 9"),
         ("k x", "k must be a whole number"),
         ("moves 0 0", "already marked"),
         ("noise 7", "from 0 to 1"),

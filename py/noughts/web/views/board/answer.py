@@ -9,6 +9,7 @@ from noughts.web.views.board.game_card import game_card
 from noughts.web.views.board.panel import preferences, scratch
 from noughts.web.views.board.thinking import Advice, nearest_valid, repair_job, search_seconds
 from noughts.web.widgets import button, icon, job_status, message
+from noughts.words import counted
 
 _EQUAL_MOVES_NAMED = 8
 _LONGEST_SEARCH_SECONDS = 600
@@ -82,7 +83,7 @@ def _repairs(state: State) -> Html:
     found, job = nearest_valid(state), repair_job(state)
     offer: Child = None
     if found:
-        cells = "1 cell" if found.distance == 1 else f"{found.distance} cells"
+        cells = counted(found.distance, "cell")
         claim = "No board is nearer." if found.minimal else "A nearer one may exist."
         offer = [
             el("p.note", f"Each changes {cells}. {claim} Pick one to use it."),

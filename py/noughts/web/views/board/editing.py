@@ -10,6 +10,7 @@ from noughts.web.links import read_link, read_number
 from noughts.web.messages import for_the_page
 from noughts.web.state import MAX_SIDE, Event, Setup, State
 from noughts.web.views.board.panel import Scratch, jot, preferences
+from noughts.words import counted
 
 PRESETS = {
     "3×3": (3, 3, 3),
@@ -100,10 +101,7 @@ def _play(state: State, cell: int) -> State:
 def _typed(state: State, action: str, text: str) -> State:
     grid, rules = state.grid, state.rules
     if action == "text":
-        read = _read(text, grid)
-        if read.rows == 1 < grid.rows:  # More often a slip of the finger than a wish.
-            state = state.notify(f"Read as one row of {read.columns}. Undo brings your board back.")
-        return _with_grid(state, read)
+        return _with_grid(state, _read(text, grid))
     if action == "moves":
         played = replace(rules, first="X") if rules.first == "either" else rules
         return _with_grid(state, read_moves(text, played).grid)
@@ -124,8 +122,14 @@ def _read(text: str, current: Grid) -> Grid:
             return read_board(text, size)
         except NoughtsError:
             raise unclear from None
-    bare_row = grid.rows == 1 and "/" not in text
-    return Grid(*size, grid.cells) if bare_row and grid.columns == len(current.cells) else grid
+    if grid.rows > 1 or current.rows == 1 or "/" in text:
+        return grid
+    if grid.columns != len(current.cells):  # More often a slip of the finger than a wish.
+        raise NotationError(
+            f"Found {counted(grid.columns, 'cell')}, but this board has {len(current.cells)}. "
+            "For another shape, end each row with /."
+        )
+    return Grid(*size, grid.cells)
 
 
 def _with_grid(state: State, grid: Grid) -> State:
