@@ -22,36 +22,43 @@ def test_the_classic_question_by_keyboard(visit):
     expect(page.locator("[data-group]")).to_have_text(["126", "34", "23"])
     expect(page.locator(".fixed .number")).to_have_text(["126", "2", "6", "2", *["12"] * 4])
     expect(page.locator("#burnside-rotate-90 svg text")).to_have_text(list("111122223"))
-    expect(page.locator("#symmetry-expansion math .asked")).to_have_text("23")
 
     press(page, "Show the boards unchanged by mirror left-right")
     expect(page.locator("#shelf-fixed a")).to_have_count(12)
     expect(page.locator("#burnside-mirror-left-right button")).to_be_focused()
 
+    assert_accessible(page)
+
+    press(page, "The classes")
     page.press("#symmetry-corners", "Space")
     for held, count in enumerate([2, 6, 11, 3, 1]):
         expect(page.locator(f"#shelf-{held} a")).to_have_count(count)
 
+    press(page, "Cycle index")
+    expect(page.locator("#symmetry-expansion math .asked")).to_have_text("23")
     press(page, "Copy LaTeX of the expansion")
     expect(page.locator("#notice")).to_contain_text("Copied")
     assert r"\boxed{23} x^{5} o^{4}" in page.evaluate("navigator.clipboard.readText()")
 
-    for fold in page.locator("#view-symmetry summary").all():
-        fold.press("Enter")
+    page.press("#symmetry-table summary", "Enter")
     expect(page.locator(".polya .asked")).to_have_text("23")
-    expect(page.locator("#census-games")).to_contain_text("26,830")
     assert_accessible(page)
 
     page.get_by_role("button", name="Rotations", exact=True).press("Enter")
-    expect(page.locator("#symmetry-average .asked")).to_have_text("34")
+    expect(page.locator(".polya .asked")).to_have_text("34")
+    press(page, "The classes")
     page.locator("#shelf-4 a").press("Enter")
     expect(page.locator("#notation")).to_have_value("OXO/XXX/OXO")
 
 
 def test_other_sizes_and_the_editors_board(visit):
     page = visit("#board=X..X/..../O..O&k=3&view=symmetry")
+    press(page, "Census of play")
     expect(page.locator("#symmetry-census")).to_contain_text("111,973")
+    assert_accessible(page)
 
+    page.emulate_media(reduced_motion="no-preference")
+    page.get_by_role("button", name="Your board", exact=True).click()
     expect(page.locator("#symmetry-own .playable")).to_have_count(2)
     page.evaluate("addEventListener('animationstart', e => window.moved = e.target.dataset.motion)")
     page.locator("#symmetry-own").get_by_role("button", name="Mirror top-bottom").click()
@@ -66,6 +73,7 @@ def test_other_sizes_and_the_editors_board(visit):
     ask(page, rows=100, columns=100, x=3000, o=3000)
     count = digits(count_arrangements(100, 100, x=3000, o=3000), ",")
     expect(page.locator("[data-group=all] .number")).to_have_text(count)
+    press(page, "The classes")
     first = page.locator("#shelf-classes li").first
     expect(first).to_contain_text("3,000 X, 3,000 O, 4,000 blanks")
     press(page, "Next page")

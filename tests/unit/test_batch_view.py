@@ -68,3 +68,9 @@ def test_each_judge_reads_its_own_example(judge):
     answers = state.effects[-1]["text"].splitlines()
     assert answers
     assert set(answers) <= set(JUDGES[judge].words.values())
+
+
+def test_a_judges_output_says_when_a_line_is_missing():
+    state = after(("judge", "gfg"), ("text", "2\nX X O O X O O O\nX X O O O X X O X"))
+    assert "This may be incomplete. Line 2: Found 8 cells" in batch.view(state)
+    assert "incomplete" not in batch.view(after(("example",), state=state))

@@ -105,3 +105,12 @@ def test_estimates_are_marked():
     shown = code.view(finished(after(("edit", source), ("rows", "2"), ("run",))))
     assert "Estimated chances" in shown
     assert "exactly" not in shown
+
+
+def test_a_bot_that_holds_as_one_side_only_is_offered_that_side():
+    assert "choose X under" in code.view(finished(after(("run",))))
+    assert "choose X under" not in code.view(finished(after(("side", "X"), ("run",))))
+
+
+def test_code_in_a_message_is_set_as_code():
+    assert "<code>def move(board)</code> or" in code.view(finished(after(("edit", ""), ("run",))))

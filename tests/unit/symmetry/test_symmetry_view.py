@@ -11,6 +11,7 @@ from noughts.web.jobs import Progress
 from noughts.web.state import Event, Setup, State
 from noughts.web.update import next_job, settle, update
 from noughts.web.views import symmetry
+from noughts.web.views.symmetry.panel import CHAPTERS
 from noughts.web.wire import pack, unpack
 
 
@@ -26,9 +27,10 @@ def act(state=None, **events):
     return state
 
 
-def editing(notation, **rules):
+def editing(notation, chapter="own", **rules):
     grid = Grid.from_notation(notation)
-    return act(State(Setup(grid, Rules(grid.rows, grid.columns, **rules)), view="symmetry"))
+    setup = Setup(grid, Rules(grid.rows, grid.columns, **rules))
+    return act(State(setup, view="symmetry"), chapter=chapter)
 
 
 def text(state):
@@ -47,6 +49,9 @@ def test_it_opens_on_the_classic_question_with_no_second_worker():
     said = text(state)
     assert "Arrangements 126 Up to rotation 34 With reflections 23" in said
     assert "126 + 2 + 6 + 2 + 12 + 12 + 12 + 12 = 184 Average 184 ÷ 8 = 23" in said
+    assert "Play reaches" not in said
+    state = act(chapter="classes")
+    said = text(state)
     assert "Play reaches 15 of the 23" in said
     assert (len(shelf(state, "classes")), said.count("✓ playable")) == (23, 15)
 
@@ -54,14 +59,16 @@ def test_it_opens_on_the_classic_question_with_no_second_worker():
 def test_fixed_boards_and_corner_groups():
     state = act(fixed="rotate 90°", corners=1)
     assert sorted(shelf(state, "fixed")) == ["OXO/XXX/OXO", "XOX/OXO/XOX"]
-    assert [len(shelf(state, held)) for held in range(5)] == [2, 6, 11, 3, 1]
+    grouped = act(state, chapter="classes")
+    assert [len(shelf(grouped, held)) for held in range(5)] == [2, 6, 11, 3, 1]
     assert shelf(act(state, fixed="rotate 90°"), "fixed") == []
 
 
 def test_pages_cover_the_family_and_restart_with_a_new_question():
-    pages = [shelf(act(group="none", page_classes=page), "classes") for page in range(6)]
+    state = act(chapter="classes", group="none")
+    pages = [shelf(act(state, page_classes=page), "classes") for page in range(6)]
     assert len({board for page in pages for board in page}) == 126
-    assert "Page 1 of 2" in text(act(act(group="none", page_classes=5), group="rotations"))
+    assert "Page 1 of 2" in text(act(act(state, page_classes=5), group="rotations"))
 
 
 @pytest.mark.parametrize(
@@ -80,8 +87,10 @@ def test_every_shape_shows_its_exact_count(rows, columns, x, o):
     numbers = {mark: n for mark, n in (("x", x), ("o", o)) if n != ""}
     count = count_arrangements(rows, columns, **numbers)
     assert f"With reflections {digits(count, ',')} " in text(state)
-    assert "data-job" not in symmetry.view(state)
-    assert len(symmetry.view(state)) < 500_000
+    for chapter in CHAPTERS:
+        markup = symmetry.view(act(state, chapter=chapter))
+        assert "data-job" not in markup
+        assert len(markup) < 500_000
     assert act(state, copy="count").effects[-1]["text"] == digits(count)
 
 
@@ -89,7 +98,9 @@ def test_big_work_goes_to_the_second_worker():
     state = update(State(view="symmetry"), Event("symmetry.rows", "100"))
     assert 'data-job="running"' in symmetry.view(state)
     assert next_job(editing("XO./.../...")) is None
-    assert next_job(State(Setup(Grid.empty(3, 4), Rules(3, 4)), view="symmetry"))
+    wide = State(Setup(Grid.empty(3, 4), Rules(3, 4)), view="symmetry")
+    assert next_job(wide) is None
+    assert next_job(update(wide, Event("symmetry.chapter", "census")))
 
 
 @pytest.mark.parametrize(
@@ -105,6 +116,7 @@ def test_an_impossible_question_is_explained_and_kept(typed, message):
     state = act(**typed)
     assert message in text(state)
     assert f'value="{next(iter(typed.values()))}"' in unescape(symmetry.view(state))
+    assert "Positions 5,478" in text(act(state, chapter="census"))
     assert "23 different ways" in text(act(state, example="classic"))
 
 
@@ -121,14 +133,18 @@ def test_the_editors_board():
     assert "unchanged by 4 of its 8 motions, so its class has 2 boards" in said
     assert "1 b1, a2, c2 and b3 2 c1 and a3" in said
     assert "Rotate 90°: changed" in text(act(editing("X../.O./..X"), play="rotate 90°"))
+    assert "2 b1, a2, c2 and b3 3 b2" in text(editing("........."))
     assert "No symmetry of this board" in text(editing("XO./.../..."))
     assert "The game is over" in text(editing("X"))
     assert "can’t arise in play" in text(editing("XX./.../..."))
 
 
 def test_the_census_follows_the_editors_rules():
-    assert "Positions 5,478 765 up to symmetry" in text(editing("........."))
-    assert "X won 77,904" in text(editing(".........", misere=True))
-    assert "X won 131,184" in text(editing(".........", first="either"))
-    assert "Positions 111,973 28,275 up to symmetry" in text(editing("..../..../....", k=3))
-    assert "up to 16 cells, and 19x19 has 361" in text(editing("/".join(["." * 19] * 19)))
+    def census(notation, **rules):
+        return text(editing(notation, "census", **rules))
+
+    assert "Positions 5,478 765 up to symmetry" in census(".........")
+    assert "X won 77,904" in census(".........", misere=True)
+    assert "X won 131,184" in census(".........", first="either")
+    assert "Positions 111,973 28,275 up to symmetry" in census("..../..../....", k=3)
+    assert "up to 16 cells, and 19x19 has 361" in census("/".join(["." * 19] * 19))

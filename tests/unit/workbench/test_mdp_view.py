@@ -162,9 +162,9 @@ def test_old_values_are_taken_down_when_the_new_ones_are_cancelled():
 def test_the_table_and_the_gallery_wait_for_their_folds():
     page = Page(agent="O", symmetric=1)
     assert "Against greedy" not in page.text
-    assert "safe 0.9164 W 91.6% · D 8.4% · L 0%" in page.do(fold_strategies=1)
+    assert "safe 0.9164 W 91.6% D 8.4% L 0%" in page.do(fold_strategies=1)
     assert "In 20 positions, 3 up to symmetry" in page.do(fold_gambles=1)
-    assert "Best: a3 0.962, loses Safe: b2 0.943, draws" in page.text
+    assert "MDP: a3 0.962, loses Safe: b2 0.943, draws" in page.text
     assert "Nowhere" in page.do(agent="X", fold_strategies="")
 
 

@@ -50,7 +50,7 @@ def view(state: State) -> Html:
         is_open=panel.tests_open,
         on="batch.tests",
     )
-    return join(heading, form(panel), results(state), tests)
+    return join(heading, el("div.desk", form(panel), el("div.stack", results(state))), tests)
 
 
 def _tests(state: State, panel: Panel) -> Child:

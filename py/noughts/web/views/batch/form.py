@@ -28,17 +28,13 @@ def form(panel: Panel) -> Html:
         not (question.source or panel.typed) and button("Try an example", "batch.example"),
         not panel.file_name and panel.typed and button("Clear", "batch.clear", class_="quiet"),
     )
+    judges = {"": "No judge"} | JUDGE_TITLES
     return el(
         "section.card.stack",
+        select("Answer as a judge", "batch.judge", judges, question.judge),
         _file(panel) if panel.file_name else _field(panel),
         el("p.note", layout, id="batch-layout"),
-        el(
-            "div.fields.spread",
-            actions,
-            select(
-                "Answer as a judge", "batch.judge", {"": "No judge"} | JUDGE_TITLES, question.judge
-            ),
-        ),
+        actions,
         not question.judge and _rules(question),
         aria_label="Boards to check",
     )
@@ -49,11 +45,11 @@ def _field(panel: Panel) -> Html:
         "textarea",
         panel.typed,
         id="batch-text",
-        rows=7,
+        rows=8,
         wrap="off",
         spellcheck="false",
         autocapitalize="off",
-        placeholder="Paste or type boards, or drop a file here",
+        placeholder="Paste, type or drop a file",
         aria_describedby="batch-layout",
         data_on="batch.text",
         data_live=True,
@@ -88,10 +84,14 @@ def _rules(question: Question) -> Html:
             "div.fields",
             text_field("Size", "batch.size", size, placeholder="as written"),
             text_field(
-                "In a row", "batch.k", question.k or "", placeholder="by size", inputmode="numeric"
+                "k in a row",
+                "batch.k",
+                question.k or "",
+                placeholder="by size",
+                inputmode="numeric",
             ),
-            segmented("First move", "batch.first", firsts, question.first),
-            checkbox("Misère: a line loses", "batch.misere", question.misere),
+            segmented("First player", "batch.first", firsts, question.first),
+            checkbox("Misère: completing a line loses", "batch.misere", question.misere),
         ),
         id="batch-rules",
     )

@@ -40,7 +40,7 @@ _FILTERS = {
 def results(state: State) -> Child:
     panel = state.panel(Panel)
     if not (panel.question.source or panel.file_name):
-        return None
+        return _welcome()
     progress = tasks.progress(state, tasks.check_job(panel))
     if (checked := progress.latest) is None:
         return card("Results", job_status(progress, "Checking"), id="batch-results")
@@ -50,15 +50,29 @@ def results(state: State) -> Child:
         panel.question.judge and _judge_output(checked, panel.question.judge),
         el(
             "section.card.stack",
-            el("div.row.spread", el("h2", "Results"), _downloads()),
+            el(
+                "div.row.spread",
+                el("h2", el("span", _totals(checked), id="batch-totals", role="status")),
+                _downloads(),
+            ),
             panel.export and job_status(tasks.progress(state, tasks.export_job(panel)), "Writing"),
-            el("p.totals", _totals(checked), id="batch-totals", role="status"),
             (message(for_the_page(note)) for note in checked.notes),
             _filters(checked, panel.shown),
             _table(checked, panel),
             id="batch-results",
         ),
     ]
+
+
+def _welcome() -> Html:
+    kinds = {
+        "Any list of boards": "You get a verdict and its reason for each, to filter or download. "
+        "A row that can't be read is reported, and the rest are still checked.",
+        "An online judge's input": "Choose the judge, and you get its exact output to compare "
+        "with your own program's.",
+    }
+    entries = (el("div", el("h3", name), el("p.quiet", words)) for name, words in kinds.items())
+    return card("What you can check", entries)
 
 
 def _number(checked: Checked, shown: str) -> int:
@@ -83,10 +97,13 @@ def _downloads() -> Html:
 
 def _judge_output(checked: Checked, judge: str) -> Html:
     more = len(checked.rows) > _SHOWN_ANSWERS
+    # A missing line would otherwise pass for the judge's own doing.
+    fault = next((found.reason for found in checked.findings if found.status == UNREADABLE), "")
     return text_card(
         "The judge's output",
         judge_answers(checked, judge, _SHOWN_ANSWERS),
         "answers",
+        fault and message(f"This may be incomplete. {for_the_page(fault)}", "warning"),
         more and el("p.note", f"The first {_SHOWN_ANSWERS} lines. Copy or download it for all."),
         class_="card",
     )
@@ -106,7 +123,7 @@ def text_card(title: str, text: str, what: str, *more: Child, class_: str = "") 
     return el(
         "section.stack",
         el("div.row.spread", el("h2", title), el("div.row", actions)),
-        el("pre", text, id=f"batch-{what}", tabindex=0, role="group", aria_label=title),
+        text and el("pre", text, id=f"batch-{what}", tabindex=0, role="group", aria_label=title),
         more,
         class_=class_,
     )

@@ -49,7 +49,7 @@ class Draft:
     def request(self) -> Request:
         rows = read_number("Rows", self.rows, most=MAX_CELLS)
         columns = read_number("Columns", self.columns, most=MAX_CELLS)
-        k = read_number("In a row", self.k, most=MAX_CELLS) if self.k.strip() else None
+        k = read_number("k", self.k, most=MAX_CELLS) if self.k.strip() else None
         rules = Rules(rows, columns, k, cast(First, self.first), bool(self.misere))
         check_rules(rules)
         return Request(

@@ -2,9 +2,9 @@
 
 from noughts.audit.game import Game
 from noughts.web.html import Html, el
-from noughts.web.pictures import mini_board
+from noughts.web.pictures import board_picture
 from noughts.web.views.code.panel import Panel
-from noughts.web.widgets import button, icon_button
+from noughts.web.widgets import button, stepper
 
 
 def replay(key: str, game: Game, panel: Panel) -> Html:
@@ -12,22 +12,22 @@ def replay(key: str, game: Game, panel: Panel) -> Html:
     on, last = f"code.place-{key}", len(game.moves)
     step = min(panel.places.get(key, last), last)
     position = game.positions()[step]
-    board = mini_board(position.grid, position.rules, highlighted=game.moves[:step][-1:])
+    board = el(
+        "button.mini-board",
+        board_picture(position.grid, game.moves[:step][-1:]),
+        el("span.caption", "Open on the board"),
+        type="button",
+        data_on="code.replay",
+        data_value=key,
+    )
     turns = [
         button(turn, on, number, aria_pressed=number == step)
         for number, turn in enumerate(game.turns(), 1)
     ]
-    at_start = "" if step else "This is the start of the game."
-    at_end = "" if step < last else "This is the end of the game."
     controls = el(
         "div.stack",
         el("div.row.code-turns", turns, role="group", aria_label="Moves"),
-        el(
-            "div.row",
-            icon_button("previous", "Previous move", on, step - 1, why_not=at_start),
-            icon_button("next", "Next move", on, step + 1, why_not=at_end),
-            button("Open on the board", "code.replay", key, class_="quiet"),
-        ),
+        stepper(on, step, last),
     )
     nothing = el("p.quiet", "No move has been made yet.")
     return el("div.code-replay", board, controls if last else nothing, id=f"code-game-{key}")

@@ -15,6 +15,7 @@ from noughts.web.views.code.replay import replay
 from noughts.web.widgets import disclosure, icon, message, pager, segmented, table
 
 _FAULTS_A_PAGE: Final = 3
+_ONE_SIDE: Final = "If it was written to play only {0}, choose {0} under “Test a bot as”."
 
 
 def verdicts(audit: object) -> Child:
@@ -29,8 +30,10 @@ def bot_report(audit: BotAudit, panel: Panel) -> Child:
     sides = {str(side): found for side, found in audit.sides.items()}
     worst = max(sides.values(), key=lambda side: (bool(side.defeat), bool(side.faults)))
     shown = sides.get(panel.side, worst)
+    unbeaten = [side for side, found in sides.items() if found.unbeatable]
     tabs = {side: f"As {side}" for side in sides}
     return [
+        len(unbeaten) == 1 < len(sides) and el("p.note", _ONE_SIDE.format(*unbeaten)),
         len(sides) > 1 and segmented("Details", "code.show", tabs, shown.side),
         not shown.exact and message(shown.caveat, "warning"),
         shown.defeat is not None
@@ -59,7 +62,7 @@ def _chances(against: Mapping[str, Match]) -> Child:
 
     def cells(match: Match) -> list[Html]:
         return [
-            el("span.code-chance", el("span", own, title=exact), el("span.note", best))
+            el("span.code-chance", el("span", own, title=exact), el("span.note", f"({best})"))
             for own, best, exact in zip(
                 figures(match.bot), figures(match.best), _fractions(match.bot), strict=True
             )
@@ -74,7 +77,7 @@ def _chances(against: Mapping[str, Match]) -> Child:
         table("Chances", ["Against", "Win", "Draw", "Loss"], rows, "numbers"),
         el(
             "p.note",
-            "Under each figure is that of the best possible play against that opponent.",
+            "In brackets is what the best possible play gets against that opponent.",
             win and f" Against random, yours are exactly {win}, {draw} and {loss}.",
         ),
     ]
@@ -89,6 +92,8 @@ def _reachable(audit: SideAudit, panel: Panel) -> Child:
 
 
 def _unreachable(audit: SideAudit, panel: Panel) -> Html:
+    if not audit.unreachable_faults:
+        return el("p", audit.unreachable_summary)
     return disclosure(
         audit.unreachable_summary.removesuffix("."),
         el("p.note", "Its own earlier moves keep it out of these positions."),
@@ -106,7 +111,7 @@ def _faults(key: str, faults: tuple[Fault, ...], panel: Panel) -> Child:
     return [
         el("ul.row.code-list", kinds),
         el("ol.stack.code-list", map(_fault, shown), id=f"code-{key}"),
-        el("p.note", "Its move is dashed, and the better one outlined. The top left cell is a1."),
+        el("p.note", "Its move has a dashed box, and the better one a solid box. Top left is a1."),
         pager(f"code.place-{key}", page, ceil(len(faults) / _FAULTS_A_PAGE)),
     ]
 

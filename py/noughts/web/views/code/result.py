@@ -1,5 +1,6 @@
 """The right of the view: what came of the last run."""
 
+import re
 from dataclasses import replace
 
 from noughts.audit.bot import BotAudit
@@ -80,8 +81,8 @@ def _welcome() -> Html:
 def _report(state: State, reply: Reply, request: Request) -> Child:
     panel, found = state.panel(Panel), reply.result
     text = panel.attachment.text if panel.attachment else draft_of(state).text
-    stale = "The code has changed since this run." if text != request.text else None
-    notes = el("p.note.code-notes", " ".join(reply.notes), stale and [" ", el("strong", stale)])
+    stale = text != request.text and message("The code has changed since this run.")
+    notes = el("p.note.code-notes", " ".join(reply.notes))
     if isinstance(found, BotAudit):
         details = [notes, bot_report(found, panel)]
     elif isinstance(found, ValidatorAudit):
@@ -90,6 +91,7 @@ def _report(state: State, reply: Reply, request: Request) -> Child:
         details = [_failure(found, request), notes]
     printed = scroller("Printed output", el("pre", reply.output))
     return [
+        stale,
         details,
         bool(reply.output) and disclosure("What it printed", printed, id="code-output"),
     ]
@@ -100,7 +102,7 @@ def _failure(failure: Failure, request: Request) -> Child:
     words = str(replace(failure, board=None)) + (" See Options." if failure.remedy else "")
     return el(
         "div.stack",
-        message(words, "error"),
+        message(_with_code(words), "error"),
         bool(line) and el("pre", el("code", line)),
         failure.board is not None
         and el(
@@ -110,3 +112,9 @@ def _failure(failure: Failure, request: Request) -> Child:
         ),
         id="code-failure",
     )
+
+
+def _with_code(words: str) -> Child:
+    """The audit's messages put code in backticks, as suits a terminal."""
+    parts = re.split("`([^`]+)`", words)
+    return [el("code", part) if index % 2 else part for index, part in enumerate(parts)]

@@ -72,4 +72,7 @@ def _key(panel: Panel, reading: Reading, terms: list[Term]) -> str:
         source = f"value V under {policy}"
     else:
         source = f"value V from sweep {sweep - 1}" if sweep > 1 else "starting value V"
-    return f"Each reply has its probability p, reward r and {source}. Click one to go on."
+    return (
+        f"Each reply has its probability p, reward r and {source}; "
+        "+ is what it adds to the sum. Click one to go on."
+    )

@@ -25,10 +25,13 @@ def controls(state: State) -> Html:
         "div.fields",
         select("Game", "mdp.game", {name: name for name in games_in(state)}, str(state.rules)),
         segmented("Agent", "mdp.agent", {"X": "X", "O": "O"}, panel.agent),
-        select("Opponent", "mdp.opponent", {name: name for name in OPPONENTS}, panel.opponent),
+        select(
+            "Opponent", "mdp.opponent", {name: name.title() for name in OPPONENTS}, panel.opponent
+        ),
         panel.opponent == "noisy" and field(panel, "Noise", "noise"),
         full and field(panel, "Gamma", "gamma"),
         full and select("Method", "mdp.method", methods, panel.method),
+        el("p.note.mdp-opponent", f"The opponent {OPPONENTS[panel.opponent].lower()}"),
     )
     said = faults(panel, ("noise", "gamma") if full else ("noise",))
     return el("div.mdp-controls", main, said, full and _more(panel), id="mdp-controls")

@@ -45,7 +45,7 @@ def _strategies(state: State) -> Child:
     header = ["Strategy", *(f"Against {column.opponent}" for column in columns)]
     rows = ([name, *(_result(column.results[name]) for column in columns)] for name in STRATEGIES)
     lead = (
-        f"The return for {state.panel(Panel).agent}, over its chances to win, draw and lose. ",
+        f"The return for {state.panel(Panel).agent}, with its chances to win, draw and lose. ",
         el("b", "mdp"),
         " takes the highest return against that opponent, ",
         el("b", "safe"),
@@ -59,11 +59,11 @@ def _strategies(state: State) -> Child:
 
 def _result(result: Evaluation) -> Child:
     value, *chances = result
-    shares = (f"{letter} {percent(p)}" for letter, p in zip("WDL", chances, strict=True))
+    shares = (el("span", f"{name} {percent(p)}") for name, p in zip("WDL", chances, strict=True))
     return (
         el("b", decimal(value, 4), title=exact(value)),
         chances_bar(chances),
-        el("small", " · ".join(shares)),
+        el("small", shares),
     )
 
 
@@ -93,7 +93,7 @@ def _gambles(state: State) -> Child:
 def _gamble(gamble: Gamble) -> Html:
     rules = gamble.position.rules
     sides = (
-        ("Best", gamble.move, gamble.value, gamble.outcome),
+        ("MDP", gamble.move, gamble.value, gamble.outcome),
         ("Safe", gamble.safe_move, gamble.safe_value, gamble.safe_outcome),
     )
     lines = (
@@ -125,7 +125,7 @@ def _definition(state: State) -> Child:
         "Action": "Marking an empty cell.",
         "Transition": "That move and then, unless it ends the game, the opponent's reply.",
         "Reward": "The transition that ends the game pays for its result. All others pay 0.",
-        "Gamma": "Discounts each decision after the first, so a win on this move is worth it all.",
+        "Gamma": "A reward is multiplied by gamma for each further decision before it comes.",
         "Residual": "The largest change that a sweep's backup makes to any state's value.",
         **OPPONENTS,
     }

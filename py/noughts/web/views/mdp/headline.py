@@ -5,7 +5,7 @@ from noughts.mdp.overview import PLAIN_CELLS
 from noughts.web.html import Html, el, join
 from noughts.web.state import State
 from noughts.web.views.mdp.numbers import in_full
-from noughts.web.views.mdp.panel import GAMES
+from noughts.web.views.mdp.panel import GAMES, Panel
 from noughts.web.views.mdp.plan import plain_job
 from noughts.web.views.mdp.work import Reading
 from noughts.web.widgets import button, figures, job_status, message
@@ -35,8 +35,8 @@ def past_the_limit(state: State) -> Html:
     said = message(f"{too_big(state.rules)} The Board view still suggests moves on it.")
     if state.rules.size > PLAIN_CELLS:
         return join(said, ways_on)
-    progress = state.progress(plain_job(state))
-    label = "Optimal value of the empty board, with gamma 1 and rewards of +1, 0 and −1"
+    progress, agent = state.progress(plain_job(state)), state.panel(Panel).agent
+    label = f"Value of the empty board for {agent}, with gamma 1 and rewards of +1, 0 and −1"
     value = progress.latest
     found = value is not None and figures([(label, el("span", in_full(value), id="mdp-value"))])
     return join(said, found, job_status(progress, "Solving"), ways_on)

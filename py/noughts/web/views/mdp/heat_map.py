@@ -27,6 +27,7 @@ def board_card(state: State) -> Html:
     elif position.to_move != agent:
         title = f"{position.to_move} moves by chance"
         cells = _reply_cells(panel, reading, position) if reading else {}
+        legend = reading and el("p.mdp-legend", f"Choose a move for {position.to_move} to go on.")
     else:
         title = f"Action values for {agent}"
         cells, legend = _action_cells(panel, reading) if reading else ({}, None)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from noughts.errors import NoughtsError
-from noughts.web.html import Html, join
+from noughts.web.html import Child, Html, el, join
 from noughts.web.jobs import Job
 from noughts.web.state import State
 from noughts.web.views.symmetry import work
@@ -12,10 +12,10 @@ from noughts.web.views.symmetry.census import census
 from noughts.web.views.symmetry.gallery import gallery
 from noughts.web.views.symmetry.lemma import lemma
 from noughts.web.views.symmetry.own_board import own_board
-from noughts.web.views.symmetry.panel import Panel
+from noughts.web.views.symmetry.panel import CHAPTERS, Panel
 from noughts.web.views.symmetry.question import headline, question, refusal
 from noughts.web.views.symmetry.update import update
-from noughts.web.widgets import job_status, page_heading
+from noughts.web.widgets import job_status, page_heading, segmented
 
 __all__ = ["jobs", "update", "view"]
 
@@ -26,25 +26,41 @@ def view(state: State) -> Html:
         "Turn a board or flip it over, and it is still the same board. "
         "So how many are really different?",
     )
-    return join(heading, _counting(state), own_board(state), census(state))
+    panel = state.panel(Panel)
+    answer, outcome = _outcome(state)
+    chapters = segmented("Look closer", "symmetry.chapter", CHAPTERS, panel.chapter)
+    return join(
+        heading,
+        question(panel, outcome),
+        el("div.chapters", chapters, id="symmetry-chapters"),
+        _chapter(state, answer),
+    )
 
 
 def jobs(state: State) -> list[Job[Any]]:
     return [task.job for task in work.tasks(state) if not task.quick]
 
 
-def _counting(state: State) -> Html:
+def _outcome(state: State) -> tuple[work.Answer | None, Child]:
+    """The answer if there is one, and what to show beside the question."""
     panel = state.panel(Panel)
     try:
         family = panel.family()
     except NoughtsError as error:
-        return question(panel, refusal(panel, error))
+        return None, refusal(panel, error)
     progress = work.answer_task(family).progress(state)
-    if (answer := progress.latest) is None:
-        return question(panel, job_status(progress, "Counting"))
-    return join(
-        question(panel, headline(answer)),
-        lemma(state, answer),
-        gallery(state, answer),
-        algebra(panel, answer),
-    )
+    answer = progress.latest
+    return answer, headline(answer) if answer else job_status(progress, "Counting")
+
+
+def _chapter(state: State, answer: work.Answer | None) -> Html:
+    panel = state.panel(Panel)
+    if panel.chapter == "own":
+        return own_board(state)
+    if panel.chapter == "census":
+        return census(state)
+    if answer is None:
+        return el("p.quiet", "This follows once the question above has an answer.")
+    if panel.chapter == "classes":
+        return gallery(state, answer)
+    return algebra(panel, answer) if panel.chapter == "index" else lemma(state, answer)

@@ -21,11 +21,11 @@ def algebra(panel: Panel, answer: Answer) -> Html:
         "Every count at once: the cycle index",
         el(
             "p",
-            "Only the lengths of the cycles mattered. Write ",
+            "In Burnside’s lemma only the lengths of the cycles matter. Write ",
             variable,
             " for each cycle of ",
             el("math", el("mi", "i")),
-            " cells, and average over the motions as before:",
+            " cells, and average over the motions:",
         ),
         _display(_index(answer.index), "index", "cycle index"),
         el("p", _substitution(variable, answer.expansion)),
@@ -37,6 +37,7 @@ def algebra(panel: Panel, answer: Answer) -> Html:
             is_open=panel.table_open,
             on="symmetry.table",
         ),
+        id="symmetry-algebra",
     )
 
 

@@ -28,7 +28,7 @@ def census(state: State) -> Html:
     if progress.latest:
         body = _findings(progress.latest)
     elif task.quick:
-        body = message(f"{progress.error} Choose a smaller board in the editor to see one.")
+        body = message(f"{progress.error} Choose a smaller board in the Board view to see one.")
     else:
         body = job_status(progress, "Taking the census")
     return card("A census of real play", body, id="symmetry-census")
@@ -63,7 +63,7 @@ def _findings(found: Census) -> Html:
     return join(
         el(
             "p",
-            f"In a real game the sides take turns and a line ends it. Under the editor’s rules "
+            f"In a real game the sides take turns and a line ends it. Under your board’s rules "
             f"({found.rules}) there are three quite different things to count.",
         ),
         totals,

@@ -21,7 +21,7 @@ def gallery(state: State, answer: Answer) -> Html:
             "Under each is the number of boards in its class, and whether a real game "
             f"({rules}) can reach it. ",
             playable is not None and f"Play reaches {playable} of the {answer.count}. ",
-            "Choose one to open it in the editor."
+            "Choose one to open it in the Board view."
             if max(family.rows, family.columns) <= MAX_SIDE
             else "At this size X is drawn as a solid band, and O as a faint one.",
         ),

@@ -17,17 +17,17 @@ def lemma(state: State, answer: Answer) -> Html:
     head = el("thead", el("tr", (el("th", title, scope="col") for title in _COLUMNS)))
     body = el("tbody", (_rows(state, answer, line) for line in answer.lines))
     drawn = ", which share a number in its picture" if answer.lines[0].cycles else ""
+    cycles = el(
+        "p",
+        "A motion moves the cells round in ",
+        el("em", "cycles"),
+        f"{drawn}. It leaves a board unchanged exactly when each cycle holds one mark all the "
+        "way round, so the marks must be dealt out a whole cycle at a time.",
+    )
     return card(
         "Why: count what each motion leaves unchanged",
-        _idea(answer),
+        el("div.columns", _idea(answer), cycles),
         _missing_motions(answer.family),
-        el(
-            "p",
-            "A motion moves the cells round in ",
-            el("em", "cycles"),
-            f"{drawn}. It leaves a board unchanged exactly when each cycle holds one mark all the "
-            "way round, so the marks must be dealt out a whole cycle at a time.",
-        ),
         el("table.burnside", head, body, class_="long" if answer.counts["none"] >= LONG else None),
         _average(answer),
         disclosure(
@@ -35,6 +35,7 @@ def lemma(state: State, answer: Answer) -> Html:
             _proof(len(answer.lines)),
             id="symmetry-proof",
         ),
+        id="symmetry-lemma",
     )
 
 

@@ -7,7 +7,7 @@ from noughts.web.pictures import board_picture, mini_board
 from noughts.web.state import State
 from noughts.web.views.symmetry.drawings import CELL, numbered, proportions
 from noughts.web.views.symmetry.panel import Panel
-from noughts.web.widgets import card
+from noughts.web.widgets import button, card
 
 _SETS_NAMED = 6
 
@@ -25,7 +25,7 @@ def own_board(state: State) -> Html:
         "The symmetries of your board",
         el(
             "p",
-            f"The board in the editor is left unchanged by {len(keeping)} of its "
+            f"Your board is left unchanged by {len(keeping)} of its "
             f"{plural(len(motions), 'motion')}, so its class has "
             f"{plural(len(motions) // len(keeping), 'board')}. Choose a motion to watch it; "
             "the dot follows the top left corner.",
@@ -44,6 +44,7 @@ def own_board(state: State) -> Html:
             el("div.motions", (_choice(m, m in keeping, m is played) for m in motions)),
         ),
         _same_moves(state),
+        el("div.row", button("Change it in the Board view", "view", "board")),
         id="symmetry-own",
         style=proportions(grid.rows, grid.columns),
     )
@@ -67,9 +68,8 @@ def _same_moves(state: State) -> Child:
     if not state.verdict.status.endswith("to_move"):
         why = "The game is over" if state.verdict.valid else "This board can’t arise in play"
         return heading, el("p", f"{why}, so there are no moves to compare.")
-    shared = [(index, cells) for index, cells in enumerate(sets, 1) if len(cells) > 1]
     moves = sum(map(len, sets))
-    if not shared:
+    if moves == len(sets):
         return heading, el("p", "No symmetry of this board turns one move into another.")
     overlay = el(
         "svg.overlay",
@@ -79,10 +79,10 @@ def _same_moves(state: State) -> Child:
     )
     named = [
         el("li", el("strong", index), " ", in_words([state.rules.cell_name(c) for c in cells]))
-        for index, cells in shared[:_SETS_NAMED]
+        for index, cells in enumerate(sets[:_SETS_NAMED], 1)
     ]
-    if len(shared) > _SETS_NAMED:
-        named.append(el("li.note", f"and {plural(len(shared) - _SETS_NAMED, 'more set')}"))
+    if len(sets) > _SETS_NAMED:
+        named.append(el("li.note", f"and {plural(len(sets) - _SETS_NAMED, 'more set')}"))
     words = el(
         "p",
         "A motion that keeps the board turns each move into one just as good. So the "

@@ -9,6 +9,13 @@ from noughts.web.links import read_number
 
 FIELDS = {"rows": "Rows", "columns": "Columns", "x": "X", "o": "O", "blanks": "Blanks"}
 CLASSIC = {"rows": "3", "columns": "3", "x": "5", "o": "4", "blanks": ""}
+CHAPTERS = {
+    "lemma": "Burnside’s lemma",
+    "classes": "The classes",
+    "index": "Cycle index",
+    "own": "Your board",
+    "census": "Census of play",
+}
 
 
 @dataclass(frozen=True)
@@ -16,6 +23,8 @@ class Panel:
     typed: Mapping[str, str] = field(default_factory=CLASSIC.copy)
     """Kept as typed, because a change of question may pass through an impossible one."""
     group: Group = "all"
+    chapter: str = "lemma"
+    """Only one is drawn at a time, which keeps the page short and its redraws quick."""
     opened: str = ""
     """The motion whose fixed boards are on show."""
     by_corners: bool = False

@@ -7,7 +7,7 @@ from noughts.web.html import Child, Html, el, join
 from noughts.web.views.symmetry.panel import FIELDS, Panel
 from noughts.web.views.symmetry.typeset import LONG, number
 from noughts.web.views.symmetry.work import Answer
-from noughts.web.widgets import button, card, message, segmented, text_field
+from noughts.web.widgets import button, message, segmented, text_field
 
 _GROUPS = {"none": "None", "rotations": "Rotations", "all": "With reflections"}
 _FIGURES: dict[Group, str] = {
@@ -28,16 +28,18 @@ def question(panel: Panel, outcome: Child) -> Html:
     examples = (
         button(label, "symmetry.example", name, class_="quiet") for name, label in _EXAMPLES.items()
     )
-    return card(
-        "The question",
-        el(
-            "div.question",
-            el("div.fields", fields[:2]),
-            el("div.fields", fields[2:]),
-            segmented("Symmetries", "symmetry.group", _GROUPS, panel.group),
-        ),
+    asked = el(
+        "div.stack",
+        el("div.question", el("div.fields", fields[:2]), el("div.fields", fields[2:])),
+        segmented("Symmetries", "symmetry.group", _GROUPS, panel.group),
         el("div.ready-made", el("span.note", "Try"), examples),
+    )
+    return el(
+        "section.card.columns",
+        asked,
         el("div.stack", outcome, id="symmetry-answer"),
+        id="symmetry-question",
+        aria_label="The question and its answer",
     )
 
 

@@ -7,7 +7,7 @@ from noughts.symmetry import GROUPS
 from noughts.symmetry.digits import digits
 from noughts.web.links import read_number
 from noughts.web.state import Event, State
-from noughts.web.views.symmetry.panel import CLASSIC, FIELDS, Panel
+from noughts.web.views.symmetry.panel import CHAPTERS, CLASSIC, FIELDS, Panel
 from noughts.web.views.symmetry.work import answer_task
 
 
@@ -20,6 +20,8 @@ def update(state: State, event: Event) -> State:
             panel = _ask(panel, _example(state, value))
         case "group" if value in GROUPS:
             panel = replace(panel, group=value, pages={})
+        case "chapter" if value in CHAPTERS:
+            panel = replace(panel, chapter=value)
         case "fixed":
             opened = "" if value == panel.opened else value
             panel = replace(panel, opened=opened, pages={**panel.pages, "fixed": 0})

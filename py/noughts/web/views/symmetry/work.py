@@ -1,6 +1,7 @@
 """What the view needs worked out: on the spot when small, in the second worker when not."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
@@ -72,21 +73,19 @@ class Exhibit(NamedTuple):
 def tasks(state: State) -> Iterator[Task[Any]]:
     """Everything on show, from the top of the page down."""
     panel = state.panel(Panel)
-    try:
+    with suppress(NoughtsError):  # The view shows why the question is impossible.
         family = panel.family()
-    except NoughtsError:
-        pass  # The view shows why.
-    else:
         yield answer_task(family)
-        if panel.opened:
+        if panel.chapter == "lemma" and panel.opened:
             yield shelf_task(state, family, "fixed")
-        if panel.by_corners:
+        elif panel.chapter == "classes" and panel.by_corners:
             yield corners_task(family)
             for held in range(len(corner_cells(family)) + 1):
                 yield shelf_task(state, family, str(held))
-        else:
+        elif panel.chapter == "classes":
             yield shelf_task(state, family, "classes")
-    yield census_task(state)
+    if panel.chapter == "census":
+        yield census_task(state)
 
 
 def answer_task(family: Family) -> Task[Answer]:
