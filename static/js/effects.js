@@ -16,8 +16,7 @@ export function readStorage() {
 }
 
 export const effects = {
-  download({ name, text, mime }) {
-    const href = URL.createObjectURL(new Blob([text], { type: mime }));
+  download({ name, href }) {
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 10_000);
   },

@@ -1,12 +1,19 @@
-// Runs inside each worker, where PyScript takes it for pyodide.mjs. It starts the real Pyodide
-// from the copies that the page has downloaded; the fragment of its URL says where they are.
+// Runs inside each worker, where PyScript takes it for pyodide.mjs. It downloads the runtime with
+// progress, notices what Pyodide would wait on for ever, and starts the real thing.
+// The fragment of its URL is the plan: what files.js found, and how to use the cache.
 
-const planUrl = decodeURIComponent(new URL(import.meta.url).hash.slice(1));
-const { pyodide, mounts, lock } = await (await fetch(planUrl)).json();
-const real = await import(pyodide["pyodide.mjs"]);
+const REPORT_MS = 80;
+const plan = JSON.parse(decodeURIComponent(new URL(import.meta.url).hash.slice(1)));
+const fetchFromNetwork = self.fetch.bind(self);
+const files = [plan.wasm, plan.lockFile, plan.library, ...plan.mounts];
+const total = files.reduce((sum, { size }) => sum + size, 0);
+let received = 0;
+let nextReport = 0;
+let fail;
+const failure = new Promise((_, reject) => (fail = reject));
 
 // The browser frees this lock when the worker dies, which is how the page finds out.
-navigator.locks?.request(lock, () => new Promise(() => {})).catch(() => {});
+navigator.locks?.request(plan.lock, () => new Promise(() => {})).catch(() => {});
 
 // PyScript opens IndexedDB to cache packages, and fails where storage is refused.
 // No packages are used, so it is given an empty database.
@@ -19,38 +26,87 @@ const emptyStore = { getAllKeys: () => answer([]) };
 const emptyDatabase = { transaction: () => ({ objectStore: () => emptyStore }), close() {} };
 Object.defineProperty(self, "indexedDB", { value: { open: () => answer(emptyDatabase) } });
 
-// Pyodide has no option for where its wasm is, and waits for ever if that doesn't compile.
-const wasmFailure = new Promise((_, reject) => {
-  const fetchFromNetwork = self.fetch;
-  self.fetch = (url, ...rest) =>
-    fetchFromNetwork(String(url).endsWith("/pyodide.asm.wasm") ? pyodide["pyodide.asm.wasm"] : url, ...rest);
-  const { instantiateStreaming } = WebAssembly;
-  WebAssembly.instantiateStreaming = (...words) => {
-    const instance = instantiateStreaming(...words);
-    instance.catch((error) => reject(new Error(`pyodide.asm.wasm is damaged: ${error.message}`)));
-    return instance;
-  };
-});
-
-async function readMount([path, url]) {
-  return [path, new Uint8Array(await (await fetch(url)).arrayBuffer())];
+/** Give up on a file. The promise never settles, so that only the first cause is reported. */
+function giveUp(url, cause) {
+  fail(new Error(`${url.split("/").pop()} didn't load: ${cause}.`));
+  return new Promise(() => {});
 }
 
-export const { version } = real;
+function count(bytes) {
+  received += bytes;
+  if (received !== total && performance.now() < nextReport) return;
+  nextReport = performance.now() + REPORT_MS;
+  postMessage({ download: { received, total } });
+}
 
-export async function loadPyodide(options) {
-  const files = Promise.all(Object.entries(mounts).map(readMount));
-  const starting = real.loadPyodide({
-    ...options,
-    indexURL: new URL(".", import.meta.url).href,
-    stdLibURL: pyodide["python_stdlib.zip"],
-    lockFileURL: pyodide["pyodide-lock.json"],
-    createPyodideModule: (await import(pyodide["pyodide.asm.mjs"])).default,
+/** A response that is counted and checked as it streams, so wasm compiles while it arrives. */
+async function download({ url, size }, type = "application/octet-stream") {
+  const lost = () => giveUp(url, "the connection failed");
+  const response = await fetchFromNetwork(url, { cache: plan.cache }).catch(lost);
+  if (!response.ok) await giveUp(url, `the server answered ${response.status}`);
+  const reader = response.body.getReader();
+  let bytes = 0;
+  const body = new ReadableStream({
+    async pull(stream) {
+      const { done, value } = await reader.read().catch(lost);
+      if (done) return bytes === (size ?? bytes) ? stream.close() : giveUp(url, "it was cut short");
+      bytes += value.length;
+      count(value.length);
+      stream.enqueue(value);
+    },
   });
-  const python = await Promise.race([starting, wasmFailure]);
-  for (const [path, bytes] of await files) {
+  return new Response(body, { headers: { "Content-Type": type } });
+}
+
+const bytesOf = async (file) => new Uint8Array(await (await download(file)).arrayBuffer());
+
+async function importFromPyodide(name) {
+  const url = plan.pyodide + name;
+  const broken = () => giveUp(url, "it is missing or damaged");
+  // import() has no say over the cache, so a damaged copy is replaced beforehand.
+  if (plan.cache === "reload") {
+    await (await fetchFromNetwork(url, { cache: "reload" }).catch(broken)).blob().catch(broken);
+  }
+  return import(url).catch(broken);
+}
+
+async function start(options) {
+  const wasm = WebAssembly.compileStreaming(download(plan.wasm, "application/wasm")).catch(() =>
+    giveUp(plan.wasm.url, "it is damaged"),
+  );
+  const library = bytesOf(plan.library);
+  const lockFileContents = download(plan.lockFile).then((response) => response.text());
+  const mounts = Promise.all(plan.mounts.map(async (file) => [file.mount, await bytesOf(file)]));
+  const [pyodide, glue] = await Promise.all(
+    ["pyodide.mjs", "pyodide.asm.mjs"].map(importFromPyodide),
+  );
+
+  // Pyodide fetches these two itself, and has no option to be handed them.
+  self.fetch = async (url, ...rest) => {
+    if (String(url) === plan.wasm.url) return new Response();
+    if (String(url) === plan.library.url) return new Response(await library);
+    return fetchFromNetwork(url, ...rest);
+  };
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const module = await wasm;
+    const cannotRun = (error) => giveUp(plan.wasm.url, error.message);
+    return { module, instance: await WebAssembly.instantiate(module, imports).catch(cannotRun) };
+  };
+
+  const python = await pyodide.loadPyodide({
+    ...options,
+    indexURL: plan.pyodide,
+    stdLibURL: plan.library.url,
+    lockFileContents,
+    createPyodideModule: glue.default,
+  });
+  for (const [path, bytes] of await mounts) {
     python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     python.FS.writeFile(path, bytes);
   }
+  // First on the path, so that a precompiled copy of PyScript's package is the one that is found.
+  python.pyimport("sys").path.insert(0, plan.importFrom);
   return python;
 }
+
+export const loadPyodide = (options) => Promise.race([start(options), failure]);

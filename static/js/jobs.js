@@ -42,7 +42,8 @@ export class Jobs {
     if (!run.order.throwaway && this.#shared?.alive) return this.#shared;
     run.tell({ note: "Starting Python" });
     const role = run.order.throwaway ? "throwaway" : "job";
-    const worker = await this.#start(role, (progress) => this.#running?.hear(worker, progress));
+    const onReport = (progress) => this.#running?.hear(worker, progress);
+    const worker = await this.#start(role, { onReport });
     run.tell({ note: "" });
     if (!run.order.throwaway) this.#shared = worker;
     return worker;

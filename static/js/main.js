@@ -32,7 +32,7 @@ function show(reply, answered) {
   scheduleTick(reply);
   if (root.dataset.engine !== "ready") {
     root.dataset.engine = "ready";
-    keepOffline();
+    setTimeout(keepOffline, 500);
   }
   shown = reply;
 }
@@ -57,7 +57,7 @@ function scheduleTick({ tick, view }) {
   }, tick);
 }
 
-/** Only once the first verdict is up, so that filling the cache doesn't slow it. */
+/** Only once the first verdict has been painted, so that filling the cache doesn't slow it. */
 async function keepOffline() {
   try {
     if (release) await navigator.serviceWorker.register("service-worker.js");
@@ -67,7 +67,7 @@ async function keepOffline() {
 }
 
 async function connect(link) {
-  const worker = await runtime.start("page");
+  const worker = await runtime.start("page", { onDownload: showDownload });
   const started = Date.now();
   worker.onDeath = () => {
     jobs.want(null);
@@ -77,6 +77,8 @@ async function connect(link) {
     say("Python stopped unexpectedly and is restarting. Your board is kept.");
     connect(shown.link).catch(fail);
   };
+  const verdict = !shown && (await worker.call("glance", link));
+  if (verdict && !engine.sent) morph.morph(document.getElementById("verdict"), verdict);
   engine.connect(worker, [
     { name: "stored", items: readStorage() },
     { name: "link", value: link },
@@ -90,7 +92,7 @@ function fail(error) {
 async function start(link) {
   const places = await locate();
   [runtime, { Idiomorph: morph }] = await Promise.all([
-    loadRuntime(places, showDownload),
+    loadRuntime(places),
     importScript(places.idiomorph),
   ]);
   jobs = new Jobs(runtime.start, (news) => engine.send(news));

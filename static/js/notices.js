@@ -22,11 +22,10 @@ for (const type of ["pointerdown", "keydown"]) {
   document.addEventListener(type, dismiss, true);
 }
 
-export function showDownload(received, total) {
-  const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+export function showDownload({ received, total }) {
   const bar = loading.querySelector("progress");
   if (total) bar.value = received / total;
-  const amount = total ? `${Math.floor((100 * received) / total)}%` : `${megabytes(received)} MB`;
+  const amount = total ? `${Math.floor((100 * received) / total)}%` : `${(received / 1e6).toFixed(1)} MB`;
   loading.querySelector("span").textContent =
     received === total ? "Starting Python…" : `Loading Python… ${amount}`;
 }

@@ -1,13 +1,12 @@
 // Starting Python workers under PyScript, calling them, and noticing when they die.
 
-import { downloadAll } from "./files.js";
-
+const STALL_MS = 25_000; // A slow link is fine, so long as it keeps delivering.
 const START_MS = 120_000;
+
+class Timeout extends Error {}
 
 // PyScript reports a worker ready even if this fails, so the failure is kept for the asking.
 const startScript = (role) => `
-import sys
-sys.path += ["/app", "/app/noughts.zip"]
 try:
     from noughts.web.worker import exports
     calls, failure = exports("${role}"), ""
@@ -23,56 +22,81 @@ def call(name, *arguments):
 __export__ = ["status", "call"]
 `;
 
-const blobUrl = (text) => URL.createObjectURL(new Blob([text]));
-
-/** Download the runtime. The result starts workers, and holds the PyScript module. */
-export async function loadRuntime(places, onProgress) {
-  const [pyscript, copies] = await Promise.all([
-    importScript(places.pyscript),
-    downloadAll([...places.pyodide, ...places.engine], onProgress),
-  ]);
-  await deadline(customElements.whenDefined("py-script"), 20_000, "PyScript didn't load in full.");
-  const pick = (files) => Object.fromEntries(files.map(([name]) => [name, copies[name]]));
-  let wholeLibrary;
-  return {
-    pyscript,
-    async start(role, onReport) {
-      const plan = { pyodide: pick(places.pyodide), mounts: pick(places.engine) };
-      if (role === "throwaway") {
-        // Users' code may import anything, and the others start with a trimmed standard library.
-        Object.assign(plan.pyodide, (wholeLibrary ??= await downloadAll(places.wholeLibrary)));
-      }
-      return startWorker(pyscript, role, plan, onReport);
-    },
-  };
-}
-
 export function importScript(url) {
   return import(url).catch((cause) => {
     throw new Error(`${url.split("/").pop()} didn't load.`, { cause });
   });
 }
 
-function deadline(promise, ms, message) {
-  let timer;
-  const late = new Promise((_, reject) => (timer = setTimeout(reject, ms, new Error(message))));
-  return Promise.race([promise, late]).finally(() => clearTimeout(timer));
+/** Load PyScript. The result holds its module, and starts workers. */
+export async function loadRuntime(places) {
+  const pyscript = await importScript(places.pyscript);
+  const patience = watchdog();
+  patience.allow(STALL_MS, "PyScript didn't load in full.");
+  await patience.guard(customElements.whenDefined("py-script"));
+
+  // PyWorker gives a worker only once it is ready; this hook gives it from the start.
+  const awaited = [];
+  pyscript.hooks.main.onWorker.add((_, worker) => awaited.shift()(worker));
+
+  async function attempt(role, cache, { onDownload, onReport }) {
+    // Users' code may import anything; the other workers make do with a trimmed library.
+    const library = role === "throwaway" ? places.wholeLibrary : places.library;
+    const plan = { ...places, library, cache, lock: `noughts worker ${Math.random()}` };
+    const fragment = encodeURIComponent(JSON.stringify(plan));
+    const version = new URL(`interpreter.js#${fragment}`, import.meta.url).href;
+    const script = URL.createObjectURL(new Blob([startScript(role)]));
+    const spawned = new Promise((resolve) => awaited.push(resolve));
+    const ready = pyscript.PyWorker(script, { version, config: { sync_main_only: true } });
+    const worker = await spawned;
+    try {
+      await untilReady(worker, ready, onDownload);
+      worker.sync.report = (progress) => void onReport?.(JSON.parse(progress));
+      return new PythonWorker(worker, plan.lock);
+    } catch (error) {
+      worker.terminate();
+      throw error;
+    } finally {
+      URL.revokeObjectURL(script);
+    }
+  }
+
+  const start = (role, listeners) =>
+    attempt(role, "default", listeners).catch((error) => {
+      if (error instanceof Timeout) throw error;
+      return attempt(role, "reload", listeners); // The browser may have cached a damaged file.
+    });
+  return { pyscript, start };
 }
 
-async function startWorker({ PyWorker }, role, plan, onReport) {
-  const lock = `noughts worker ${Math.random()}`;
-  const urls = [blobUrl(startScript(role)), blobUrl(JSON.stringify({ ...plan, lock }))];
-  const version = new URL(`interpreter.js#${encodeURIComponent(urls[1])}`, import.meta.url).href;
-  const starting = PyWorker(urls[0], { version, config: { sync_main_only: true } });
-  const worker = await deadline(starting, START_MS, "Python didn't start.").finally(() =>
-    urls.forEach(URL.revokeObjectURL),
-  );
-  const python = new PythonWorker(worker, lock);
-  worker.sync.report = (progress) => void onReport?.(JSON.parse(progress));
-  const failure = await worker.sync.status();
-  if (!failure) return python;
-  python.end();
-  throw new Error(failure);
+async function untilReady(worker, ready, onDownload) {
+  const patience = watchdog();
+  const hear = ({ received, total }) => {
+    // With no total, as in a bare checkout, a stall can't be told from the download's end.
+    if (received < total) patience.allow(STALL_MS, "Python's files stopped arriving.");
+    else patience.allow(START_MS, "Python didn't start.");
+  };
+  hear({ received: 0, total: 1 });
+  worker.addEventListener("message", ({ data }) => {
+    if (!data?.download) return;
+    hear(data.download);
+    onDownload?.(data.download);
+  });
+  const failure = await patience.guard(ready.then(() => worker.sync.status()));
+  if (failure) throw new Error(failure);
+}
+
+/** `guard(promise)` rejects when the time last allowed runs out. */
+function watchdog() {
+  let timer, expire;
+  const expired = new Promise((_, reject) => (expire = reject));
+  return {
+    allow(ms, message) {
+      clearTimeout(timer);
+      timer = setTimeout(() => expire(new Timeout(message)), ms);
+    },
+    guard: (promise) => Promise.race([promise, expired]).finally(() => clearTimeout(timer)),
+  };
 }
 
 class PythonWorker {

@@ -19,7 +19,7 @@ from noughts.site.runtime import fetch_package, pins
 from noughts.site.sources import read_tree
 from tests.browsers import DESKTOP, launch, serving, under
 
-COLD_STARTS = 7
+COLD_STARTS = 11
 HELLO = b"""<!doctype html><script type="module" src="pyscript/dist/core.js"></script>
 <p id="verdict"></p><script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>
 from pyscript import document
@@ -37,6 +37,9 @@ setInterval(() => {
 window.firstVerdict = new Promise((resolve) =>
   new MutationObserver((_, observer) => { observer.disconnect(); resolve(performance.now()); })
     .observe(document, { subtree: true, attributeFilter: ["data-status"] }));
+window.ready = new Promise((resolve) =>
+  new MutationObserver(() => resolve(performance.now()))
+    .observe(document, { subtree: true, attributeFilter: ["data-engine"] }));
 window.edit = (selector) => new Promise((resolve) => {
   const start = performance.now();
   const done = () => resolve(performance.now() - start);
@@ -65,14 +68,17 @@ def fresh_page(playwright):
     with launch(playwright) as browser:
         page = browser.new_page(viewport=DESKTOP)
         page.add_init_script(WATCH)
-        page.wait_for_timeout(500)  # The browser's own start-up is no part of either figure.
+        page.wait_for_timeout(3000)  # The browser's own start-up is no part of either figure.
         yield page
 
 
 def cold_start(playwright, url):
     with fresh_page(playwright) as page:
         page.goto(url, wait_until="commit")
-        return page.evaluate("firstVerdict"), page.evaluate("longestStall")
+        verdict = page.evaluate("firstVerdict")
+        whole = page.evaluate("ready") if page.locator("#board").count() else verdict
+        page.wait_for_timeout(300)
+        return verdict, whole, page.evaluate("longestStall")
 
 
 def gzipped_before_the_verdict(playwright, server):
@@ -80,7 +86,7 @@ def gzipped_before_the_verdict(playwright, server):
         asked = set()
         page.context.on("request", lambda request: asked.add(request.url.partition("#")[0]))
         page.goto(server.url + "ours/index.html")
-        page.evaluate("firstVerdict")
+        page.evaluate("ready")
         names = {url.removeprefix(server.url) for url in set(asked)} & server.files.keys()
     return sum(len(gzip.compress(server.files[name], 6)) for name in names)
 
@@ -101,7 +107,7 @@ def footprint(page):
 def editing(playwright, server):
     with fresh_page(playwright) as page:
         page.goto(server.url + "probed/")
-        page.evaluate("firstVerdict")
+        page.evaluate("ready")
         clicks = page.evaluate("games(50)")
         before = footprint(page)
         page.evaluate("games(1000)")
@@ -112,7 +118,7 @@ def editing(playwright, server):
 def stall_on_a_big_board(playwright, url):
     with fresh_page(playwright) as page:
         page.goto(url + "#board=" + "/".join(["." * 19] * 19))
-        page.evaluate("firstVerdict")
+        page.evaluate("ready")
         page.evaluate("games(5)")
         page.wait_for_timeout(4000)
         return page.evaluate("longestStall")
@@ -138,13 +144,16 @@ def main():
         for _ in range(COLD_STARTS):
             for name, runs in starts.items():
                 runs.append(cold_start(playwright, f"{server.url}{name}/"))
-        ours, hello = (statistics.median(ms for ms, _ in runs) for runs in starts.values())
+        ours, whole, stall = map(statistics.median, zip(*starts["ours"], strict=True))
+        hello = statistics.median(run[0] for run in starts["hello"])
         figures = {
             "precompiled": not site.skipped,
             "first_verdict_ms": round(ours),
             "stock_hello_ms": round(hello),
             "ratio": round(ours / hello, 3),
-            "longest_stall_at_start_ms": round(max(stall for _, stall in starts["ours"])),
+            "ratio_with_the_suggestion": round(whole / hello, 3),
+            "longest_stall_at_start_ms": round(stall),
+            "the_same_in_the_worst_run": round(max(run[2] for run in starts["ours"])),
             "longest_stall_19x19_ms": round(stall_on_a_big_board(playwright, server.url + "ours/")),
             "gzipped_mb": round(gzipped_before_the_verdict(playwright, server) / 1e6, 2),
             "5000_edits": editing(playwright, server),

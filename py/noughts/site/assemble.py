@@ -1,5 +1,6 @@
 """Put together the files of the static site, in memory."""
 
+import fnmatch
 import hashlib
 import json
 from collections.abc import Mapping
@@ -8,21 +9,17 @@ from pathlib import Path
 
 from noughts.budget import Budget
 from noughts.site.notices import notices
-from noughts.site.precompile import NotPrecompiled, precompile, zipped
+from noughts.site.precompile import NotPrecompiled, precompile, pyscript_sources, zipped
 from noughts.site.runtime import fetch_package, integrity_of, pins
 from noughts.site.sources import engine_files, page_folder, read_tree
 
 _NOTICES = "THIRD-PARTY-NOTICES.txt"
+_PLUGINS = ("error", "deprecations-manager", "donkey", "py-editor", "py-game", "py-terminal")
+_PYSCRIPT_AT_START = ["dist/core.js", *(f"dist/{stem}-*.js" for stem in ("core", *_PLUGINS))]
 _NEEDED = {
     "pyodide": ["pyodide.mjs", "pyodide.asm.*", "pyodide-lock.json", "python_stdlib.zip"],
     "idiomorph": ["dist/idiomorph.esm.js"],
-    "pyscript": [
-        f"dist/{stem}.js"
-        for stem in (
-            *("core", "core-*", "error-*", "deprecations-manager-*", "donkey-*"),
-            *("py-editor-*", "py-game-*", "py-terminal-*", "codemirror*", "index-*"),
-        )
-    ],
+    "pyscript": [*_PYSCRIPT_AT_START, "dist/codemirror*.js", "dist/index-*.js"],
 }
 
 
@@ -41,11 +38,15 @@ def assemble(budget: Budget | None = None) -> Site:
     groups["engine"], skipped = {"noughts.zip": zipped(engine_files())}, ""
     try:
         budget.report(None, "Precompiling Python")
-        archives = precompile(folders["pyodide"], groups["engine"]["noughts.zip"])
+        sources = zipped(engine_files() | pyscript_sources(folders["pyscript"]))
+        archives = precompile(folders["pyodide"], sources)
         groups["engine"]["noughts.zip"] = archives.pop("noughts.zip")
         groups["pyodide"] |= archives
     except NotPrecompiled as why:
         skipped = f"Skipped precompiling Python: {why}. The page works, but starts more slowly."
+    # No package is ever installed, so the long list of those on offer needn't be loaded.
+    lock_file = json.loads(groups["pyodide"]["pyodide-lock.json"]) | {"packages": {}}
+    groups["pyodide"]["pyodide-lock.json"] = json.dumps(lock_file).encode()
     groups["static"] = read_tree(page_folder() / "static")
     service_worker = groups["static"].pop("service-worker.js")
 
@@ -81,11 +82,15 @@ def _page(bases: Mapping[str, str], files: Mapping[str, bytes]) -> bytes:
     release = {
         "bases": bases,
         "engine": {"/app/noughts.zip": bases["engine"] + "noughts.zip"},
-        "wholeLibrary": {"python_stdlib.zip": library} if library in files else {},
+        "wholeLibrary": library if library in files else None,
         "sizes": {name: len(files[name]) for name in files if name.startswith(downloaded)},
     }
     page = (page_folder() / "index.html").read_text(encoding="utf-8")
     page = page.replace('="static/', f'="{bases["static"]}')
     page = page.replace('id="release">null<', f'id="release">{json.dumps(release)}<')
+    # Named up front, PyScript's chunks arrive together instead of three round trips apart.
+    chunks = (n for p in _PYSCRIPT_AT_START for n in fnmatch.filter(files, bases["pyscript"] + p))
+    preloads = "".join(f'<link rel="modulepreload" href="{name}">' for name in chunks)
+    page = page.replace("</head>", preloads + "</head>")
     page = page.replace("<!-- notices -->", f' <a href="{_NOTICES}">Third-party notices</a>')
     return page.encode()

@@ -1,7 +1,7 @@
 """Run inside Pyodide by `precompile`: writes the three archives that the page's Python reads.
 
 `python_stdlib.zip` keeps only what the page imports, compiled; `whole_stdlib.zip` adds the rest of
-the standard library, for users' code; `noughts.zip` is the engine, compiled.
+the standard library, for users' code; `noughts.zip` is the engine and PyScript, compiled.
 """
 
 import ast
@@ -13,13 +13,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 WORK = Path("/work")
-# What PyScript imports, what Python imports for huge integers, and codecs picked by name.
+# What Python imports for huge integers, and codecs that are picked by name.
 ALSO_USED = [
     "_pylong",
-    "asyncio",
-    "base64",
-    "html",
-    "pyodide.ffi.wrappers",
     "encodings.ascii",
     "encodings.cp437",
     "encodings.cp1252",
@@ -33,6 +29,8 @@ ALSO_USED = [
     "encodings.utf_32_le",
     "encodings.unicode_escape",
 ]
+# Imported at every start by modules that do without them when they are missing.
+OPTIONAL = ("bz2", "compression", "lzma", "ssl")
 
 
 def module_name(path: str) -> str:
@@ -48,8 +46,8 @@ def write(name: str, files: dict[str, bytes], compiled: set[str]) -> None:
     with zipfile.ZipFile(WORK / name, "w") as archive:
         for path, content in sorted(files.items()):
             if path.endswith(".py") and module_name(path) in compiled:
-                # Pyodide's own modules read their docstrings; the others' only take up room.
-                level = 0 if path.lstrip("_").startswith("pyodide") else 2
+                # Pyodide reads its docstrings, and a dataclass without one is slow to make one up.
+                level = 0 if path.lstrip("_").startswith(("pyodide", "noughts")) else 2
                 code = compile(content, path, "exec", dont_inherit=True, optimize=level)
                 unchecked_header = importlib.util.MAGIC_NUMBER + b"\1" + bytes(11)
                 path, content = path + "c", unchecked_header + marshal.dumps(code)
@@ -74,7 +72,8 @@ def main() -> None:
             importlib.import_module(name)
     used = set(sys.modules)
     library = read(Path(next(path for path in sys.path if path.endswith(".zip"))))
-    write("python_stdlib.zip", {p: library[p] for p in library if module_name(p) in used}, used)
+    needed = {name for name in used if name.partition(".")[0] not in OPTIONAL}
+    write("python_stdlib.zip", {p: library[p] for p in library if module_name(p) in needed}, used)
     write("whole_stdlib.zip", library, used)
     write("noughts.zip", engine, set(sources))
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import json
 import shutil
 import subprocess
 import tempfile
@@ -29,6 +30,13 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
         for name, content in sorted(files.items()):
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def pyscript_sources(pyscript: Path) -> dict[str, bytes]:
+    """PyScript's Python package, which it would otherwise compile at every start."""
+    script = (pyscript / "src/stdlib/pyscript.js").read_text(encoding="utf-8")
+    package = json.loads(script[script.index("{") : script.rindex("}") + 1])["pyscript"]
+    return {f"pyscript/{name}": source.encode() for name, source in package.items()}
 
 
 def precompile(pyodide: Path, sources: bytes) -> dict[str, bytes]:

@@ -57,7 +57,9 @@ class Verdict:
             return f"Valid: {other(self._finisher)} has won, as {self._finisher} completed a line."
         if len(self.runs[self._finisher]) > 1:
             last = self.rules.cell_name(self._last_moves[0])
-            return f"Valid: {self._finisher} has won, completing every line at once with {last}."
+            return (
+                f"Valid: {self._finisher} has won, and one move, {last}, completed all its lines."
+            )
         return f"Valid: {self._finisher} has won."
 
     @cached_property

@@ -4,7 +4,6 @@ This is version 1 of the format, which a link without `v=` is taken to be.
 """
 
 from typing import cast
-from urllib.parse import unquote
 
 from noughts.board import First, Grid, Rules, default_k
 from noughts.errors import LimitError, NotationError, SettingError
@@ -34,7 +33,7 @@ def read_link(link: str, current: Setup) -> tuple[Setup, str]:
     if len(link) > MAX_LENGTH:
         raise LimitError(f"It has {len(link):,} characters; the limit is {MAX_LENGTH:,}.")
     pairs = [part.partition("=") for part in link.removeprefix("#").split("&") if part]
-    fields = {key: unquote(value) for key, _, value in pairs}
+    fields = {key: _unquoted(value) for key, _, value in pairs}
     if fields.get("v", "1") != "1":
         raise NotationError("It was made by a newer version of this page. Reload to get it.")
     names_rules = fields.keys() & {"board", "k", "first", "misere"}
@@ -47,6 +46,14 @@ def read_link(link: str, current: Setup) -> tuple[Setup, str]:
         return current, view
     grid = read_board(fields["board"]) if "board" in fields else current.grid
     return Setup(grid, _rules(grid, fields)), view
+
+
+def _unquoted(text: str) -> str:
+    if "%" not in text:
+        return text
+    from urllib.parse import unquote  # Slow to import, and seldom needed at start-up.
+
+    return unquote(text)
 
 
 def _rules(grid: Grid, fields: dict[str, str]) -> Rules:

@@ -3,26 +3,37 @@
 import json
 import traceback
 from base64 import b64decode
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from noughts.errors import NoughtsError
 from noughts.web import views
 from noughts.web.html import el
 from noughts.web.jobs import Job
-from noughts.web.links import write_link
+from noughts.web.links import read_link, write_link
 from noughts.web.state import Event, State
 from noughts.web.update import next_job, settle, update
-from noughts.web.widgets import message
-from noughts.web.wire import pack, unpack
+from noughts.web.widgets import message, verdict_line
 
 _OUR_FAULT = "Something went wrong inside Noughts. Your board is safe; try something else."
 
 
 class Session:
-    def __init__(self) -> None:
+    def __init__(self, publish: Callable[[str, str], str]) -> None:
+        """`publish(text, media type)` gives a URL, so that big files avoid the main thread."""
+        self._publish = publish
         self.state = State()
         self._job: Job[Any] | None = None
         self._job_id = 0
+
+    def glance(self, link: str) -> str:
+        """The verdict alone on a link's board, to show while the Board view is being imported."""
+        try:
+            setup, view = read_link(link, self.state.setup)
+        except NoughtsError:
+            return ""  # The same link comes again as an event, and is explained then.
+        return verdict_line(setup.verdict) if view == "board" else ""
 
     def handle(self, request: str) -> str:
         """Apply a list of events in order, and describe the page that results."""
@@ -42,7 +53,7 @@ class Session:
             "title": views.TITLES[state.view],
             "link": write_link(state.grid, state.rules, state.view),
             "notice": notice,
-            "effects": state.effects,
+            "effects": [self._deliverable(effect) for effect in state.effects],
             "faults": faults,
         }
         try:
@@ -55,6 +66,12 @@ class Session:
             content = message(_OUR_FAULT, "error")
         reply["html"] = el("div.view", content, id=f"view-{state.view}")
         return json.dumps(reply)
+
+    def _deliverable(self, effect: Mapping[str, str]) -> Mapping[str, str]:
+        if effect["kind"] != "download":
+            return effect
+        href = self._publish(effect["text"], effect["mime"])
+        return {"kind": "download", "name": effect["name"], "href": href}
 
     def _apply(self, event: dict[str, Any]) -> State:
         if event["name"] == "stored":
@@ -69,6 +86,8 @@ class Session:
         job = self._job
         if job is None or news["id"] != self._job_id:
             return self.state
+        from noughts.web.wire import unpack
+
         progress = self.state.progress(job)
         if fresh := tuple(map(unpack, news.get("results", ()))):
             results = progress.results + fresh if job.keep_all else fresh[-1:]
@@ -83,6 +102,8 @@ class Session:
             return None
         if known:
             return {"id": self._job_id}
+        from noughts.web.wire import pack  # Pickle is slow to import, and 3x3 needs no job.
+
         self._job_id += 1
         # A job that was set aside starts from the beginning, so its old results must go.
         self.state = self.state.with_progress(job, replace(self.state.progress(job), results=()))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
+from noughts.validity import Verdict
 from noughts.web.html import Child, Html, el
 from noughts.web.jobs import Progress
 
@@ -90,6 +91,12 @@ def message(text: Child, kind: Literal["info", "warning", "error"] = "info") -> 
     role = "alert" if kind == "error" else None
     symbol = icon("info" if kind == "info" else "warning")
     return el(f"div.message.{kind}", symbol, el("div", text), role=role)
+
+
+def verdict_line(verdict: Verdict) -> Html:
+    symbol = icon("check" if verdict.valid else "warning")
+    sentence = el("span", verdict.sentence)
+    return el("p", symbol, sentence, id="verdict", role="status", data_status=verdict.status)
 
 
 def figures(pairs: Iterable[tuple[Child, Child]]) -> Html:

@@ -3,7 +3,14 @@
 import json
 from collections.abc import Callable
 
+import js
 from pyscript import sync
+from pyscript.ffi import to_js
+
+
+def _publish(text: str, media_type: str) -> str:
+    content = to_js([text.encode(errors="replace")])
+    return js.URL.createObjectURL(js.Blob.new(content, type=media_type))
 
 
 def exports(role: str) -> dict[str, Callable[..., object]]:
@@ -11,7 +18,8 @@ def exports(role: str) -> dict[str, Callable[..., object]]:
     if role == "page":
         from noughts.web.session import Session
 
-        return {"handle": Session().handle}
+        session = Session(_publish)
+        return {"glance": session.glance, "handle": session.handle}
 
     from noughts.web.runner import Runner
 

@@ -85,12 +85,20 @@ def test_the_first_paint_has_the_cells_that_python_draws():
         return [(a["data-cell"], a["data-mark"], a["aria-label"][:9]) for a in found]
 
     page = (page_folder() / "index.html").read_text(encoding="utf-8")
-    drawn = send(Session(), {"name": "link", "value": ""})["html"]
+    drawn = send(Session(publish=None), {"name": "link", "value": ""})["html"]
     assert len(cells(page)) == 9
     assert cells(page) == cells(drawn)
     assert set(re.findall(r'href="#((?:icon|mark)-\w+)"', drawn)) <= set(
         re.findall(r'id="(.+?)"', page)
     )
+
+
+def test_the_early_verdict_is_the_one_that_the_view_will_show():
+    session, link = Session(publish=None), "#board=XXX/OO./..O"
+    early = session.glance(link)
+    assert "Impossible" in early
+    assert early in send(session, {"name": "link", "value": link})["html"]
+    assert session.glance("#board=XO/X") == session.glance("#view=mdp") == ""
 
 
 def run_to_the_end(order):
@@ -102,7 +110,7 @@ def run_to_the_end(order):
 
 
 def test_a_job_is_ordered_once_and_news_of_an_abandoned_one_is_dropped():
-    session = Session()
+    session = Session(publish=None)
     first = send(session, {"name": "link", "value": "#board=XXX../...../...../...../....."})["job"]
     assert send(session, {"name": "board.values", "value": "1"})["job"] == {"id": first["id"]}
     second = send(session, {"name": "board.mark", "value": "3 X"})["job"]
@@ -119,7 +127,7 @@ def test_a_job_is_ordered_once_and_news_of_an_abandoned_one_is_dropped():
 
 
 def test_a_fault_of_ours_keeps_the_board():
-    session = Session()
+    session = Session(publish=None)
     events = [{"name": "board.click", "value": "0"}, {"name": "board.click", "value": "nonsense"}]
     reply = json.loads(session.handle(json.dumps(events)))
     assert "Your board is safe" in reply["notice"]

@@ -21,7 +21,7 @@ class Page:
     """The first worker's session, with the second worker's part done in this process."""
 
     def __init__(self, board=".../.../...", **events):
-        self.session, self.effects = Session(), []
+        self.session, self.effects = Session(publish=lambda text, media_type: text), []
         self.send("link", f"#board={board}&view=mdp")
         self.do(**events)
 
@@ -181,7 +181,7 @@ def test_a_download_comes_once_for_each_press():
     page.do(download="mdp.json")
     page.do(sweep=2)
     assert [effect["name"] for effect in page.effects] == ["mdp.json"] * 2
-    assert load_solution(page.effects[0]["text"]) == solve_mdp(MDP(symmetric=True), "value")
+    assert load_solution(page.effects[0]["href"]) == solve_mdp(MDP(symmetric=True), "value")
 
 
 @pytest.mark.parametrize(

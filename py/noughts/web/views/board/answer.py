@@ -8,7 +8,7 @@ from noughts.web.state import State
 from noughts.web.views.board.game_card import game_card
 from noughts.web.views.board.panel import preferences, scratch
 from noughts.web.views.board.thinking import Advice, nearest_valid, repair_job, search_seconds
-from noughts.web.widgets import button, icon, job_status, message
+from noughts.web.widgets import button, job_status, message, verdict_line
 from noughts.words import counted
 
 _EQUAL_MOVES_NAMED = 8
@@ -17,19 +17,11 @@ _LONGEST_SEARCH_SECONDS = 600
 
 def answer(state: State, advice: Advice) -> Html:
     verdict, game = state.verdict, preferences(state).game
-    sentence = el(
-        "p",
-        icon("check" if verdict.valid else "warning"),
-        el("span", verdict.sentence),
-        id="verdict",
-        role="status",
-        data_status=verdict.status,
-    )
     suggestion = advice.suggestion
     play_ai = not game and button("Play against the AI", "board.start", id="start-game")
     return el(
         "div",
-        sentence,
+        verdict_line(verdict),
         not verdict.valid and _repairs(state),
         game is not None and game_card(state, game),
         _suggestion(state, advice, suggestion, play_ai) if suggestion else None,

@@ -72,6 +72,7 @@ def _images(state: State) -> Html:
         "section",
         el("h2.label", title),
         el("div", strip, class_="large-boards" if is_crowded(state) else None),
+        len(found) > 1 and el("p.note", "The canonical one is chosen to stand for them all."),
         id="images",
     )
 

@@ -17,18 +17,18 @@ def game_card(state: State, game: Game) -> Html:
     return el(
         "section.card.stack",
         el("h2", _headline(state, game), aria_live="polite", id="game-status"),
+        el(
+            "div.row",
+            button("New game", "board.new", class_="primary" if game.over else None),
+            bool(game.start.ply) and button("Restart from your board", "board.again"),
+            button("Stop playing", "board.stop"),
+        ),
         _review(state, game) if game.over else _thinking(state, "The AI is thinking"),
         el(
             "div.fields",
             segmented("You play", "board.side", {"X": "X", "O": "O"}, chosen.human),
             select("AI's strength", "board.strength", strengths, chosen.strength),
             checkbox("Hints", "board.hints", chosen.hints),
-        ),
-        el(
-            "div.row",
-            button("New game", "board.new", class_="primary" if game.over else None),
-            bool(game.start.ply) and button("Restart from your board", "board.again"),
-            button("Stop playing", "board.stop"),
         ),
         id="game",
     )
