@@ -49,7 +49,9 @@ def new_page(browser):
         context.on("request", lambda r: r.url.startswith(allowed) or faults.append(r.url))
         context.on("weberror", lambda error: faults.append(error.error.stack))
         if not expected_errors:
-            context.on("console", lambda m: m.type == "error" and faults.append(m.text))
+            context.on(
+                "console", lambda m: m.type == "error" and faults.append(f"{m.text} {m.location}")
+            )
         return context.new_page()
 
     yield make

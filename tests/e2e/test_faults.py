@@ -28,7 +28,7 @@ CLICK_ALL = "cells => cells.forEach(n => document.querySelector(`[data-cell='${n
             lambda b: b[:1000],
             "python_stdlib.zip didn't load: it was cut short",
         ),
-        ("pyodide.asm.wasm", lambda b: bytes(len(b)), "pyodide.asm.wasm is damaged"),
+        ("pyodide.asm.wasm", lambda b: bytes(len(b)), "wasm didn't load: it is damaged"),
         ("noughts.zip", lambda b: bytes(len(b)), "No module named 'noughts'"),
         ("dist/core.js", None, "core.js didn't load"),
     ],

@@ -118,6 +118,7 @@ def test_the_bare_checkout_takes_its_runtime_from_the_cdn(new_page):
         expect_board(page, "X../.../...", "o_to_move")
         type_board(page, "XO../XO../X.../....")
         expect(page.locator("#reason")).to_contain_text("a4")
+        page.close()  # Or its next request for the icon would meet a stopped server.
 
 
 def test_firefox(site_url):

@@ -72,7 +72,7 @@ def test_the_known_totals():
         ("XXO/OOX/XOX", "draw", [], "draw"),
         ("OXX/XOX/OOX", "x_won", [], "X has won"),
         ("XO./OXO/X.X", "x_won", [], "X has won"),
-        ("XXX/OOX/OOX", "x_won", [], "at once with c1"),
+        ("XXX/OOX/OOX", "x_won", [], "one move, c1, completed all"),
         ("XXX/OO./..O", "invalid", ["played_after_win"], "O moved after X"),
         ("OOO/XX./X.X", "invalid", ["played_after_win"], "X moved after O"),
         ("XXX/.../OOO", "invalid", ["both_won"], "both sides"),
