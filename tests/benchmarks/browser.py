@@ -7,7 +7,8 @@ import gzip
 import json
 import statistics
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from itertools import cycle, islice, product
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -19,7 +20,7 @@ from noughts.site.runtime import fetch_package, pins
 from noughts.site.sources import read_tree
 from tests.browsers import DESKTOP, launch, serving, under
 
-COLD_STARTS = 11
+COLD_STARTS = 15
 HELLO = b"""<!doctype html><script type="module" src="pyscript/dist/core.js"></script>
 <p id="verdict"></p><script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>
 from pyscript import document
@@ -63,17 +64,17 @@ window.games = async (count) => {
 
 
 @contextmanager
-def fresh_page(playwright):
-    """A page in a new browser, so that nothing is cached or already compiled."""
-    with launch(playwright) as browser:
-        page = browser.new_page(viewport=DESKTOP)
+def fresh_page(browser):
+    """A page with a new profile and process, so that nothing is cached or already compiled."""
+    with browser.new_context(viewport=DESKTOP) as context:
+        page = context.new_page()
         page.add_init_script(WATCH)
-        page.wait_for_timeout(3000)  # The browser's own start-up is no part of either figure.
+        page.wait_for_timeout(700)
         yield page
 
 
-def cold_start(playwright, url):
-    with fresh_page(playwright) as page:
+def cold_start(browser, url):
+    with fresh_page(browser) as page:
         page.goto(url, wait_until="commit")
         verdict = page.evaluate("firstVerdict")
         whole = page.evaluate("ready") if page.locator("#board").count() else verdict
@@ -81,8 +82,27 @@ def cold_start(playwright, url):
         return verdict, whole, page.evaluate("longestStall")
 
 
-def gzipped_before_the_verdict(playwright, server):
-    with fresh_page(playwright) as page:
+def cold_starts(server, open_browser):
+    """Our page and the stock one in turn, so that both meet the same noise."""
+    starts = {"ours": [], "hello": []}
+    for _ in range(COLD_STARTS):
+        for name, runs in starts.items():
+            with open_browser() as browser:
+                runs.append(cold_start(browser, f"{server.url}{name}/"))
+    ours, whole, stall = map(statistics.median, zip(*starts["ours"], strict=True))
+    hello = statistics.median(run[0] for run in starts["hello"])
+    return {
+        "first_verdict_ms": round(ours),
+        "stock_hello_ms": round(hello),
+        "ratio": round(ours / hello, 3),
+        "ratio_with_the_suggestion": round(whole / hello, 3),
+        "longest_stall_ms": round(stall),
+        "the_same_in_the_worst_run": round(max(run[2] for run in starts["ours"])),
+    }
+
+
+def gzipped_before_the_verdict(browser, server):
+    with fresh_page(browser) as page:
         asked = set()
         page.context.on("request", lambda request: asked.add(request.url.partition("#")[0]))
         page.goto(server.url + "ours/index.html")
@@ -104,8 +124,8 @@ def footprint(page):
     }
 
 
-def editing(playwright, server):
-    with fresh_page(playwright) as page:
+def editing(browser, server):
+    with fresh_page(browser) as page:
         page.goto(server.url + "probed/")
         page.evaluate("ready")
         clicks = page.evaluate("games(50)")
@@ -115,13 +135,33 @@ def editing(playwright, server):
     return {"click_ms": round(statistics.median(clicks), 1), "before": before, "after": after}
 
 
-def stall_on_a_big_board(playwright, url):
-    with fresh_page(playwright) as page:
+def stalls(browser, url):
+    """The longest stall in each of the heaviest tasks."""
+    found = {}
+    boards = islice(cycle(map("".join, product("XO.", repeat=9))), 100_000)
+    file = {"name": "many.txt", "mimeType": "text/plain", "buffer": "\n".join(boards).encode()}
+    with fresh_page(browser) as page:
+
+        def note(task):
+            page.wait_for_timeout(500)
+            page.wait_for_function("!document.querySelector('[data-job=running]')", timeout=0)
+            found[task] = round(page.evaluate("longestStall"))
+            page.evaluate("longestStall = 0")
+
         page.goto(url + "#board=" + "/".join(["." * 19] * 19))
-        page.evaluate("ready")
-        page.evaluate("games(5)")
-        page.wait_for_timeout(4000)
-        return page.evaluate("longestStall")
+        page.evaluate("ready.then(() => games(5))")
+        note("19x19")
+        page.evaluate("location.hash = '#board=.../.../...'")
+        for view in ("mdp", "symmetry", "code", "batch"):
+            page.evaluate(f"document.querySelector('nav [data-value={view}]').click()")
+            note(f"opening {view}")
+        page.locator("input[type=file]").set_input_files(file)
+        page.evaluate("longestStall = 0")  # Playwright decodes the file on the main thread.
+        note("100,000 boards")
+        with page.expect_download(timeout=0):
+            page.get_by_role("button", name="JSON Lines").click()
+        note("their download")
+    return found
 
 
 def with_memory_probe(files):
@@ -139,25 +179,14 @@ def main():
     files["hello/index.html"] = HELLO
     for key in ("pyscript", "pyodide"):
         files |= under(f"hello/{key}/", read_tree(fetch_package(pins()[key])))
+    figures = {"precompiled": not site.skipped}
     with serving(files) as server, sync_playwright() as playwright:
-        starts = {"ours": [], "hello": []}
-        for _ in range(COLD_STARTS):
-            for name, runs in starts.items():
-                runs.append(cold_start(playwright, f"{server.url}{name}/"))
-        ours, whole, stall = map(statistics.median, zip(*starts["ours"], strict=True))
-        hello = statistics.median(run[0] for run in starts["hello"])
-        figures = {
-            "precompiled": not site.skipped,
-            "first_verdict_ms": round(ours),
-            "stock_hello_ms": round(hello),
-            "ratio": round(ours / hello, 3),
-            "ratio_with_the_suggestion": round(whole / hello, 3),
-            "longest_stall_at_start_ms": round(stall),
-            "the_same_in_the_worst_run": round(max(run[2] for run in starts["ours"])),
-            "longest_stall_19x19_ms": round(stall_on_a_big_board(playwright, server.url + "ours/")),
-            "gzipped_mb": round(gzipped_before_the_verdict(playwright, server) / 1e6, 2),
-            "5000_edits": editing(playwright, server),
-        }
+        with launch(playwright) as browser:
+            figures["gzipped_mb"] = round(gzipped_before_the_verdict(browser, server) / 1e6, 2)
+            figures["running_browser"] = cold_starts(server, lambda: nullcontext(browser))
+            figures["5000_edits"] = editing(browser, server)
+            figures["longest_stall_ms"] = stalls(browser, server.url + "ours/")
+        figures["new_browser"] = cold_starts(server, lambda: launch(playwright))
     print(json.dumps(figures, indent=2))
 
 
