@@ -18,6 +18,7 @@ export async function locate() {
     lockFile: file(`${bases.pyodide}pyodide-lock.json`),
     library: file(library),
     wholeLibrary: file(wholeLibrary ?? library),
+    precompiled: !!wholeLibrary,
     importFrom: release ? "/app/noughts.zip" : "/app",
     mounts: Object.entries(engine).map(([mount, path]) => ({ mount, ...file(path) })),
   };

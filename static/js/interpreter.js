@@ -104,9 +104,24 @@ async function start(options) {
     python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     python.FS.writeFile(path, bytes);
   }
-  // First on the path, so that a precompiled copy of PyScript's package is the one that is found.
   python.pyimport("sys").path.insert(0, plan.importFrom);
+  if (plan.precompiled) skipWritingPyScript(python);
   return python;
 }
 
-export const loadPyodide = (options) => Promise.race([start(options), failure]);
+/** PyScript begins by writing out its own package, which the engine's archive already holds. */
+function skipWritingPyScript(python) {
+  for (const name of ["runPython", "runPythonAsync"]) {
+    const run = python[name];
+    python[name] = (code, ...rest) =>
+      run(code.includes('_Path("./pyscript")') ? "import pyscript" : code, ...rest);
+  }
+}
+
+export function loadPyodide(options) {
+  // PyScript passes on plain errors only, and Pyodide throws other things too.
+  const starting = start(options).catch((cause) => {
+    throw new Error("Python couldn't start: one of its files may be damaged.", { cause: `${cause}` });
+  });
+  return Promise.race([starting, failure]);
+}

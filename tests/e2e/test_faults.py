@@ -29,10 +29,11 @@ CLICK_ALL = "cells => cells.forEach(n => document.querySelector(`[data-cell='${n
             "python_stdlib.zip didn't load: it was cut short",
         ),
         ("pyodide.asm.wasm", lambda b: bytes(len(b)), "wasm didn't load: it is damaged"),
+        ("python_stdlib.zip", lambda b: bytes(len(b)), "Python couldn't start"),
         ("noughts.zip", lambda b: bytes(len(b)), "No module named 'noughts'"),
         ("dist/core.js", None, "core.js didn't load"),
     ],
-    ids=["missing", "short", "damaged", "no engine", "no PyScript"],
+    ids=["missing", "short", "damaged", "no library", "no engine", "no PyScript"],
 )
 def test_a_runtime_file_is_missing_or_damaged(new_page, site_files, name, damage, message):
     broken = dict(site_files)

@@ -3,6 +3,7 @@
 import fnmatch
 import hashlib
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +15,7 @@ from noughts.site.runtime import fetch_package, integrity_of, pins
 from noughts.site.sources import engine_files, page_folder, read_tree
 
 _NOTICES = "THIRD-PARTY-NOTICES.txt"
+_STYLESHEET = re.compile(r'<link rel="stylesheet" href="static/(.+?)">')
 _PLUGINS = ("error", "deprecations-manager", "donkey", "py-editor", "py-game", "py-terminal")
 _PYSCRIPT_AT_START = ["dist/core.js", *(f"dist/{stem}-*.js" for stem in ("core", *_PLUGINS))]
 _NEEDED = {
@@ -86,6 +88,10 @@ def _page(bases: Mapping[str, str], files: Mapping[str, bytes]) -> bytes:
         "sizes": {name: len(files[name]) for name in files if name.startswith(downloaded)},
     }
     page = (page_folder() / "index.html").read_text(encoding="utf-8")
+    # Inside the page, the stylesheets don't hold up the first paint by a round trip.
+    page = _STYLESHEET.sub(
+        lambda link: f"<style>{files[bases['static'] + link[1]].decode()}</style>", page
+    )
     page = page.replace('="static/', f'="{bases["static"]}')
     page = page.replace('id="release">null<', f'id="release">{json.dumps(release)}<')
     # Named up front, PyScript's chunks arrive together instead of three round trips apart.

@@ -31,6 +31,20 @@ ALSO_USED = [
 ]
 # Imported at every start by modules that do without them when they are missing.
 OPTIONAL = ("bz2", "compression", "lzma", "ssl")
+# Imported at every start too, but never used by the page. Each gets a stand-in.
+PUT_OFF = [
+    "_colorize",
+    *(f"asyncio.{name}" for name in ("graph", "queues", "sslproto", "staggered")),
+    *(f"asyncio.{name}" for name in ("streams", "subprocess", "taskgroups", "unix_events")),
+]
+STAND_IN = b"""
+__all__ = ()
+
+def __getattr__(name):
+    if name.startswith("__"):
+        raise AttributeError(name)
+    return getattr(__import__(__name__ + "_put_off", fromlist=[name]), name)
+"""
 
 
 def module_name(path: str) -> str:
@@ -63,6 +77,15 @@ def imported_by(source: bytes) -> Iterator[str]:
             yield node.module
 
 
+def trimmed(library: dict[str, bytes], used: set[str]) -> dict[str, bytes]:
+    needed = {name for name in used if name.partition(".")[0] not in OPTIONAL}
+    start = {path: source for path, source in library.items() if module_name(path) in needed}
+    for name in PUT_OFF:
+        stem = name.replace(".", "/")
+        start[f"{stem}_put_off.py"], start[f"{stem}.py"] = start[f"{stem}.py"], STAND_IN
+    return start
+
+
 def main() -> None:
     engine = read(WORK / "sources.zip")
     sources = {module_name(path): text for path, text in engine.items() if path.endswith(".py")}
@@ -72,8 +95,8 @@ def main() -> None:
             importlib.import_module(name)
     used = set(sys.modules)
     library = read(Path(next(path for path in sys.path if path.endswith(".zip"))))
-    needed = {name for name in used if name.partition(".")[0] not in OPTIONAL}
-    write("python_stdlib.zip", {p: library[p] for p in library if module_name(p) in needed}, used)
+    start = trimmed(library, used)
+    write("python_stdlib.zip", start, set(map(module_name, start)))
     write("whole_stdlib.zip", library, used)
     write("noughts.zip", engine, set(sources))
 

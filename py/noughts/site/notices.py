@@ -15,7 +15,7 @@ Pyodide {pyodide}: Mozilla Public License 2.0, https://mozilla.org/MPL/2.0/
   library, copyright the Python Software Foundation (PSF License Version 2,
   https://docs.python.org/3/license.html), and Emscripten's runtime (MIT licence,
   https://github.com/emscripten-core/emscripten). The standard library may be trimmed
-  and compiled to bytecode here; its code is unchanged.
+  and compiled to bytecode here, with some modules renamed so that they load on first use.
 
 PyScript {pyscript}: Apache License 2.0, given below, https://github.com/pyscript/pyscript
   Its bundle includes polyscript, coincident and their helper libraries, by Andrea Giammarchi
