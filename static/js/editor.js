@@ -7,9 +7,8 @@ const LABEL = "Python code, or a JSON table";
 
 export async function mount(element, { send, pyscript }) {
   const actions = { edit: (text) => send("code.edit", text), run: () => send("code.run", "stay") };
-  const parts = ["core", "state", "view", "language", "commands", "python"];
-  const editor = await Promise.all(parts.map((part) => pyscript.codemirror[part])).then(
-    (modules) => codeMirror(element, actions, Object.assign({}, ...modules)),
+  const editor = await loadCodeMirror(pyscript).then(
+    (cm) => codeMirror(element, actions, cm),
     () => textArea(element, actions), // Without the download, plain typing still works.
   );
   let { revision } = element.dataset;
@@ -20,6 +19,18 @@ export async function mount(element, { send, pyscript }) {
       editor.markLine(Number(element.dataset.faultLine ?? 0));
     },
   };
+}
+
+// Running all of CodeMirror's modules and building the editor in one go would stall the page.
+const pause = () => new Promise((resolve) => setTimeout(resolve));
+
+async function loadCodeMirror(pyscript) {
+  const cm = {};
+  for (const part of ["view", "state", "language", "commands", "core", "python"]) {
+    Object.assign(cm, await pyscript.codemirror[part]);
+    await pause();
+  }
+  return cm;
 }
 
 function codeMirror(element, { edit, run }, cm) {
