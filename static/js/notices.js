@@ -12,12 +12,14 @@ export function say(text, { brief = false } = {}) {
   if (brief) timer = setTimeout(say, 2500, "");
 }
 
-// A notice stays until the user does something else.
+// A notice stays until the user does something else. Typing on isn't that: they may not have seen it.
 notice.querySelector("button").addEventListener("click", () => say(""));
 addEventListener("popstate", () => say(""));
 for (const type of ["pointerdown", "keydown"]) {
   const dismiss = ({ target, key }) => {
-    if (key === "Escape" || !(notice.contains(target) || KEYS_TO_REACH_IT.includes(key))) say("");
+    const typing = key && target.closest("input, textarea, [contenteditable]");
+    const reaching = notice.contains(target) || KEYS_TO_REACH_IT.includes(key);
+    if (key === "Escape" || !(typing || reaching)) say("");
   };
   document.addEventListener(type, dismiss, true);
 }

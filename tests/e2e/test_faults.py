@@ -128,7 +128,9 @@ def test_storage_refused(playwright, site_url, tmp_path):
         page.locator(".cm-content").click()
         page.keyboard.type("# mine")
         expect(page.locator("#notice")).to_contain_text("won't store your work")
-        expect(page.locator(".cm-content")).to_contain_text("# mine")
+        page.keyboard.type(" too")
+        expect(page.locator(".cm-content")).to_contain_text("# mine too")
+        expect(page.locator("#notice")).to_contain_text("won't store your work")
 
 
 def test_opened_as_a_file(new_page):
