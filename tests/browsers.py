@@ -15,6 +15,11 @@ AXE = Pin(
 )
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
+# Each new window would spend seconds of CPU time preparing an address bar that nobody sees.
+_ADDRESS_BAR = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,LensOverlay"
+# Our list replaces Playwright's, so it must also keep the browser off the network.
+_OWN_REQUESTS = "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch"
+_FLAGS = ["--disable-gpu", "--disable-quic", f"--disable-features={_ADDRESS_BAR},{_OWN_REQUESTS}"]
 
 
 def installed_chromium():
@@ -24,9 +29,7 @@ def installed_chromium():
 
 
 def launch(playwright, *flags):
-    return playwright.chromium.launch(
-        executable_path=installed_chromium(), args=["--disable-gpu", "--disable-quic", *flags]
-    )
+    return playwright.chromium.launch(executable_path=installed_chromium(), args=[*_FLAGS, *flags])
 
 
 def under(prefix, files):
