@@ -36,6 +36,12 @@ def under(prefix, files):
     return {prefix + name: content for name, content in files.items()}
 
 
+def with_python_probe(files):
+    """The site, with each worker's Pyodide made reachable as `python`."""
+    name = next(name for name in files if name.endswith("interpreter.js"))
+    return files | {name: files[name].replace(b"return python;", b"return (self.python = python);")}
+
+
 @contextmanager
 def serving(files):
     """A loopback server for {path: bytes}. Assign to its `files` to deploy something else."""

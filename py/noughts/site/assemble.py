@@ -40,7 +40,7 @@ def assemble(budget: Budget | None = None) -> Site:
     groups["engine"], skipped = {"noughts.zip": zipped(engine_files())}, ""
     try:
         budget.report(None, "Precompiling Python")
-        sources = zipped(engine_files() | pyscript_sources(folders["pyscript"]))
+        sources = engine_files() | pyscript_sources(folders["pyscript"])
         archives = precompile(folders["pyodide"], sources)
         groups["engine"]["noughts.zip"] = archives.pop("noughts.zip")
         groups["pyodide"] |= archives

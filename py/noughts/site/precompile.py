@@ -39,11 +39,12 @@ def pyscript_sources(pyscript: Path) -> dict[str, bytes]:
     return {f"pyscript/{name}": source.encode() for name, source in package.items()}
 
 
-def precompile(pyodide: Path, sources: bytes) -> dict[str, bytes]:
+def precompile(pyodide: Path, engine: Mapping[str, bytes]) -> dict[str, bytes]:
     """The archives that compile_in_pyodide.py describes, by name."""
     node = shutil.which("node")
     if node is None:
         raise NotPrecompiled("Node.js is not on the PATH")
+    sources = zipped({**engine, "sitecustomize.py": (_HERE / "quick_start.py").read_bytes()})
     key = hashlib.sha256(pyodide.name.encode() + _SCRIPT.read_bytes() + sources).hexdigest()[:16]
     kept = cache_folder() / "compiled" / f"{key}.zip"
     try:
