@@ -7,11 +7,9 @@ const LABEL = "Python code, or a JSON table";
 
 export async function mount(element, { send, pyscript }) {
   const actions = { edit: (text) => send("code.edit", text), run: () => send("code.run", "stay") };
-  const editor = await loadCodeMirror(pyscript).then(
-    (cm) => codeMirror(element, actions, cm),
-    () => textArea(element, actions), // Without the download, plain typing still works.
-  );
+  const cm = await loadCodeMirror(pyscript).catch(() => null); // Plain typing works without it.
   let { revision } = element.dataset;
+  const editor = cm ? await codeMirror(element, actions, cm) : textArea(element, actions);
   return {
     update() {
       if (revision !== element.dataset.revision) editor.setText(element.dataset.text);
@@ -33,7 +31,7 @@ async function loadCodeMirror(pyscript) {
   return cm;
 }
 
-function codeMirror(element, { edit, run }, cm) {
+async function codeMirror(element, { edit, run }, cm) {
   const markFault = cm.StateEffect.define();
   const faultLine = cm.StateField.define({
     create: () => cm.Decoration.none,
@@ -43,8 +41,7 @@ function codeMirror(element, { edit, run }, cm) {
     provide: (field) => cm.EditorView.decorations.from(field),
   });
   const fromPython = cm.Annotation.define();
-  const view = new cm.EditorView({
-    parent: element,
+  const opening = cm.EditorState.create({
     doc: element.dataset.text,
     extensions: [
       cm.keymap.of([{ key: "Mod-Enter", run: () => (run(), true) }]),
@@ -67,6 +64,10 @@ function codeMirror(element, { edit, run }, cm) {
       }),
     ],
   });
+  await pause();
+  const view = new cm.EditorView({ state: opening });
+  await pause();
+  element.append(view.dom);
   let marked = 0;
   return {
     setText(insert) {

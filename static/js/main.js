@@ -19,13 +19,14 @@ let runtime, morph, jobs, shown, ticker;
 
 function show(reply, answered) {
   for (const fault of reply.faults) console.error(fault);
+  // These two come before the redraw. After it, each would lay out the new page in this same task.
+  showLink(reply.link, reply.view);
+  if (reply.view !== shown?.view) showView(reply);
   if (reply.html !== shown?.html || !reply.job) {
     render(morph, reply.html, answered, { send, pyscript: runtime.pyscript });
     restoreCursor();
     followZoom();
   }
-  if (reply.view !== shown?.view) showView(reply);
-  showLink(reply.link, reply.view);
   if (reply.notice) say(reply.notice);
   jobs.want(reply.job);
   for (const effect of reply.effects) effects[effect.kind](effect);
@@ -38,11 +39,11 @@ function show(reply, answered) {
 }
 
 function showView({ view, title }) {
+  if (shown) scrollTo(0, 0);
   document.title = view === "board" ? "Noughts: tic-tac-toe, solved and explained" : `${title} · Noughts`;
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.dataset.value === view ? "page" : null;
   }
-  if (shown) scrollTo(0, 0);
 }
 
 function scheduleTick({ tick, view }) {

@@ -27,6 +27,7 @@ for (const type of ["pointerdown", "keydown"]) {
 export function showDownload({ received, total }) {
   const bar = loading.querySelector("progress");
   if (total) bar.value = received / total;
+  else bar.removeAttribute("value");
   const amount = total ? `${Math.floor((100 * received) / total)}%` : `${(received / 1e6).toFixed(1)} MB`;
   loading.querySelector("span").textContent =
     received === total ? "Starting Python…" : `Loading Python… ${amount}`;

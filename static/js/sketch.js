@@ -26,12 +26,12 @@ export function sketchLink() {
   frame.querySelector(".row-numbers").innerHTML = spans(rows.length, (row) => row + 1).join("");
   const cell = (row, column) =>
     `<div role="gridcell" data-cell="${row * columns + column}" tabindex="${row + column ? -1 : 0}"
-      aria-label="${letter(column)}${row + 1}"></div>`;
+      data-mark="" aria-label="${letter(column)}${row + 1}, empty"></div>`;
   document.getElementById("board").innerHTML = rows
     .map((text, row) => `<div role="row">${[...text].map((_, c) => cell(row, c)).join("")}</div>`)
     .join("");
   const marks = rows.join("");
-  cells().forEach((element, index) => draw(element, marks[index].replace(".", "")));
+  cells().forEach((element, index) => marks[index] === "." || draw(element, marks[index]));
 }
 
 export function sketchEdit(cell, typed) {
