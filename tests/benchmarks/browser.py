@@ -7,6 +7,7 @@ import gzip
 import json
 import statistics
 import sys
+from collections import defaultdict
 from contextlib import contextmanager, nullcontext
 from itertools import cycle, islice, product
 from pathlib import Path
@@ -18,14 +19,16 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "py"))
 from noughts.site.assemble import assemble
 from noughts.site.runtime import fetch_package, pins
 from noughts.site.sources import read_tree
-from tests.browsers import DESKTOP, launch, serving, under
+from tests.browsers import DESKTOP, launch, serving, under, with_python_probe
 
 COLD_STARTS = 15
+TOURS = 5
 HELLO = b"""<!doctype html><script type="module" src="pyscript/dist/core.js"></script>
 <p id="verdict"></p><script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>
 from pyscript import document
 document.getElementById("verdict").setAttribute("data-status", "hello")
 </script>"""
+IDLE = "<p>Idle<script>for (const _ of [1, 2]) new Worker('data:text/javascript,for(;;);')</script>"
 
 # A timer's lateness shows stalls that the Long Tasks API misses.
 WATCH = """
@@ -77,7 +80,7 @@ def cold_start(browser, url):
     with fresh_page(browser) as page:
         page.goto(url, wait_until="commit")
         verdict = page.evaluate("firstVerdict")
-        whole = page.evaluate("ready") if page.locator("#board").count() else verdict
+        whole = page.evaluate("document.getElementById('board') ? ready : firstVerdict")
         page.wait_for_timeout(300)
         return verdict, whole, page.evaluate("longestStall")
 
@@ -120,7 +123,7 @@ def footprint(page):
         "listeners": counters["jsEventListeners"],
         "nodes": counters["nodes"],
         "js_heap_mb": round(devtools.send("Runtime.getHeapUsage")["usedSize"] / 1e6, 1),
-        "python_mb": round(page.workers[0].evaluate("memory.buffer.byteLength") / 1e6, 1),
+        "python_mb": round(page.workers[0].evaluate("python._module.HEAP8.length") / 1e6, 1),
     }
 
 
@@ -135,47 +138,62 @@ def editing(browser, server):
     return {"click_ms": round(statistics.median(clicks), 1), "before": before, "after": after}
 
 
-def stalls(browser, url):
-    """The longest stall in each of the heaviest tasks."""
-    found = {}
+def tour(page, url):
+    """Do each of the heaviest tasks, and yield its name when it is over.
+
+    Locators are avoided where they can be, as Playwright runs their code on the main thread.
+    """
     boards = islice(cycle(map("".join, product("XO.", repeat=9))), 100_000)
     file = {"name": "many.txt", "mimeType": "text/plain", "buffer": "\n".join(boards).encode()}
-    with fresh_page(browser) as page:
 
-        def note(task):
-            page.wait_for_timeout(500)
-            page.wait_for_function("!document.querySelector('[data-job=running]')", timeout=0)
-            found[task] = round(page.evaluate("longestStall"))
-            page.evaluate("longestStall = 0")
+    def done(task):
+        page.wait_for_timeout(500)
+        while page.evaluate("!!document.querySelector('[data-job=running]')"):
+            page.wait_for_timeout(200)
+        return task
 
-        page.goto(url + "#board=" + "/".join(["." * 19] * 19))
-        page.evaluate("ready.then(() => games(5))")
-        note("19x19")
-        page.evaluate("location.hash = '#board=.../.../...'")
-        for view in ("mdp", "symmetry", "code", "batch"):
-            page.evaluate(f"document.querySelector('nav [data-value={view}]').click()")
-            note(f"opening {view}")
-        page.locator("input[type=file]").set_input_files(file)
-        page.evaluate("longestStall = 0")  # Playwright decodes the file on the main thread.
-        note("100,000 boards")
-        with page.expect_download(timeout=0):
-            page.get_by_role("button", name="JSON Lines").click()
-        note("their download")
-    return found
+    page.goto(url + "#board=" + "/".join(["." * 19] * 19))
+    page.evaluate("ready")
+    yield done("starting on 19x19")
+    page.evaluate("games(5)")
+    yield done("25 edits and a search on 19x19")
+    page.evaluate("location.hash = '#board=.../.../...'")
+    for view in ("mdp", "symmetry", "code", "batch"):
+        page.evaluate(f"document.querySelector('nav [data-value={view}]').click()")
+        yield done(f"opening {view}")
+    page.locator("input[type=file]").set_input_files(file)
+    page.evaluate("longestStall = 0")  # Playwright decodes the file on the main thread.
+    yield done("100,000 boards")
+    with page.expect_download(timeout=0):
+        page.get_by_role("button", name="JSON Lines").click()
+    yield done("their download")
 
 
-def with_memory_probe(files):
-    """The site, with each worker's WebAssembly memory made reachable as `memory`."""
-    name = next(name for name in files if name.endswith("interpreter.js"))
-    probe = (
-        b"self.memory = { get buffer() { return python._module.HEAP8.buffer; } }; return python;"
-    )
-    return files | {name: files[name].replace(b"return python;", probe)}
+def stalls(browser, url):
+    """The longest stall in each task: the median and the worst of several tours."""
+    found = defaultdict(list)
+    for _ in range(TOURS):
+        with fresh_page(browser) as page:
+            for task in tour(page, url):
+                found[task].append(round(page.evaluate("longestStall")))
+                page.evaluate("longestStall = 0")
+    return {task: {"median": statistics.median(ms), "worst": max(ms)} for task, ms in found.items()}
+
+
+def machine_stalls(browser):
+    """What the machine alone does to a page with no work of its own, beside two busy workers."""
+    found = []
+    for _ in range(COLD_STARTS):
+        with fresh_page(browser) as page:
+            page.goto(f"data:text/html,{IDLE}", wait_until="commit")
+            page.wait_for_timeout(2000)
+            found.append(round(page.evaluate("longestStall")))
+    return {"median": statistics.median(found), "worst": max(found)}
 
 
 def main():
     site = assemble()
-    files = under("ours/", site.files) | under("probed/", with_memory_probe(site.files))
+    files = under("ours/", site.files) | under("probed/", with_python_probe(site.files))
     files["hello/index.html"] = HELLO
     for key in ("pyscript", "pyodide"):
         files |= under(f"hello/{key}/", read_tree(fetch_package(pins()[key])))
@@ -186,6 +204,7 @@ def main():
             figures["running_browser"] = cold_starts(server, lambda: nullcontext(browser))
             figures["5000_edits"] = editing(browser, server)
             figures["longest_stall_ms"] = stalls(browser, server.url + "ours/")
+            figures["an_idle_pages_stall_ms"] = machine_stalls(browser)
         figures["new_browser"] = cold_starts(server, lambda: launch(playwright))
     print(json.dumps(figures, indent=2))
 
