@@ -22,8 +22,7 @@ zipped = [
 def unpacked_filename(module):
     return zipimport._get_module_code(module.__loader__, module.__spec__.name)[2]
 
-def listing(code):
-    """What code does, without the source positions that the build leaves out."""
+def listing(code):  # Without the source positions, which the build leaves out.
     if not isinstance(code, type(listing.__code__)):
         return code
     return code.co_code, code.co_names, code.co_varnames, [*map(listing, code.co_consts)]
