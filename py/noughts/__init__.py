@@ -48,6 +48,8 @@ if TYPE_CHECKING:
     from noughts.symmetry.listing import representatives
     from noughts.symmetry.polya import cycle_index, polya_table
 
+__version__ = "1.0.0"
+
 __all__ = [
     "MDP",
     "Budget",
@@ -132,4 +134,4 @@ def __getattr__(name: str) -> object:
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return [*__all__, "__version__"]

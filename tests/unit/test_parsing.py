@@ -1,18 +1,21 @@
+import io
+import os
+import subprocess
 import sys
 
 import pytest
 
+import noughts
 from noughts.cli.main import main
+from noughts.site.sources import page_folder
+
+RUN = page_folder() / "py/run.py"
 
 
 @pytest.fixture
 def run(capsys):
     def run(*words):
-        try:
-            status = main(words)
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
+        return main(words), *capsys.readouterr()
 
     return run
 
@@ -52,8 +55,52 @@ def test_bad_usage_leads_with_its_cause(run, words, cause):
 
 
 def test_help_is_a_word_too(run):
-    assert run("help") == run("--help") == run()
+    assert run("help") == run("--help") == run() == run("help", "help")
     assert run("help", "count") == run("count", "--help")
+
+
+def test_the_version(run):
+    assert run("--version") == run("-V") == (0, f"noughts {noughts.__version__}\n", "")
+    assert "--version" in run("--help")[1]
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="Needs a full device")
+@pytest.mark.parametrize(
+    ("line", "status", "said"),
+    [
+        ("check --help >&{gone}", 0, ""),
+        ("check X........ >/dev/full", 2, "noughts: No space left on device.\n"),
+        ("check Q 2>&{gone}", 2, ""),
+        ("audit bot.py --size 2x2 <&-", 1, ""),
+    ],
+)
+def test_streams_that_cannot_be_used(tmp_path, line, status, said):
+    (tmp_path / "bot.py").write_text("def move(board): return 0")
+    reader, gone = os.pipe()
+    os.close(reader)
+    done = subprocess.run(
+        ["bash", "-c", f'"$0" "$1" {line.format(gone=gone)}', sys.executable, RUN],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONUNBUFFERED": ""},
+        pass_fds=[gone],
+        capture_output=True,
+        text=True,
+    )
+    os.close(gone)
+    assert (done.returncode, done.stderr) == (status, said)
+
+
+def test_an_ascii_terminal_gets_plain_letters(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(written := io.BytesIO(), "ascii"))
+    assert main(["count"]) == main(["check", "X........", "--misere"]) == 0
+    assert b"rotate 90  " in written.getvalue()
+    assert b"misere" in written.getvalue()
+
+
+def test_an_impossible_board_is_status_1_for_the_mdp_too(run):
+    status, out, err = run("mdp", "--board", "XXX/.../...")
+    assert (status, out) == (1, "")
+    assert "Impossible" in err
 
 
 def test_closed_output_is_reported(run, monkeypatch):

@@ -9,6 +9,7 @@ from noughts.audit.conventions import LAYOUTS, Wishes
 from noughts.audit.guard import Failure
 from noughts.audit.limits import CALL_SECONDS, MAX_FILE_BYTES
 from noughts.audit.request import Request, decode
+from noughts.cli import status
 from noughts.cli.audit_child import answer_in_child
 from noughts.cli.audit_json import records
 from noughts.cli.audit_text import failure_text, output_text, report_text
@@ -77,7 +78,7 @@ def run(arguments: argparse.Namespace) -> int:
             print_json(record)
     else:
         print(report_text(reply.result, reply.notes, arguments.faults))
-    return 0 if reply.result else 1
+    return status.DONE if reply.result else status.FAULT
 
 
 def _request(arguments: argparse.Namespace) -> Request:

@@ -30,6 +30,7 @@ class _Call(Structure):
 
 
 def answer_in_child(request: Request, budget: Budget) -> Reply:
+    _occupy_standard_descriptors()
     context = multiprocessing.get_context("spawn")
     news, childs_end = context.Pipe(duplex=False)
     call = context.RawValue(_Call)
@@ -57,6 +58,13 @@ def answer_in_child(request: Request, budget: Budget) -> Reply:
         child.kill()
         child.join()
         news.close()
+
+
+def _occupy_standard_descriptors() -> None:
+    """If one is closed, the pipe would get its number, and the child would then redirect it."""
+    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+        os.set_inheritable(descriptor, True)
+    os.close(descriptor)
 
 
 def _stopped(failure: Failure, call: _Call, request: Request) -> Reply:

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import BinaryIO
 
 from noughts.board import Grid
-from noughts.cli.main import BAD_INPUT
+from noughts.cli import status
 from noughts.cli.options import rules_from
+from noughts.cli.streams import warn
 from noughts.errors import NotationError, SettingError
 from noughts.notation import Entry, read_boards, read_moves
 
@@ -34,11 +35,6 @@ def open_input(arguments: argparse.Namespace) -> AbstractContextManager[BinaryIO
         end = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"
         warn(f"Type or paste boards, then press {end}.")
     return nullcontext(sys.stdin.buffer)
-
-
-def warn(message: object) -> None:
-    sys.stdout.flush()  # Keeps the message in its place among the answers.
-    print(f"noughts: {message}", file=sys.stderr)
 
 
 class GivenBoards:
@@ -75,7 +71,9 @@ class GivenBoards:
             raise NotationError("There is no board in the input. Write one as XO./.X./..O.")
 
     def exit_status(self, any_invalid: bool = False) -> int:
-        return BAD_INPUT if self.unreadable else int(any_invalid)
+        if self.unreadable:
+            return status.BAD_INPUT
+        return status.FAULT if any_invalid else status.DONE
 
     def _entries(self) -> Iterator[tuple[str, Entry]]:
         arguments = self._arguments

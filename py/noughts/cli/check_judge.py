@@ -4,8 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from noughts.cli.boards import open_input, warn
-from noughts.cli.main import BAD_INPUT
+from noughts.cli import status
+from noughts.cli.boards import open_input
+from noughts.cli.streams import warn
 from noughts.errors import SettingError
 from noughts.notation.judges import JUDGES
 
@@ -42,14 +43,14 @@ def run_as_judge(arguments: argparse.Namespace) -> int:
 def _print_answers(name: str, source: object) -> int:
     from noughts.notation.judging import judge_output
 
-    status = 0
+    result = status.DONE
     for piece in judge_output(name, source):
         if isinstance(piece, str):
             sys.stdout.write(piece)
         else:
             warn(piece)
-            status = BAD_INPUT
-    return status
+            result = status.BAD_INPUT
+    return result
 
 
 def _write_tests(name: str, folder: Path) -> int:
@@ -70,4 +71,4 @@ def _write_tests(name: str, folder: Path) -> int:
     for path, content in files.items():
         path.write_bytes(content)
         print(path)
-    return 0
+    return status.DONE

@@ -4,16 +4,16 @@ A command's module has `EXAMPLES`, `configure(parser)` and `run(arguments) -> ex
 """
 
 import argparse
-import io
-import os
 import sys
 import textwrap
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
 
+from noughts import __version__
+from noughts.cli import status
 from noughts.cli.parsing import CommandParser
-from noughts.errors import NoughtsError
+from noughts.cli.streams import prepare_streams, settle_streams, warn
+from noughts.errors import InvalidPosition, NoughtsError
 
 COMMANDS = {
     "check": "Say whether boards can arise in play, and if not, why.",
@@ -34,33 +34,28 @@ noughts suggest X../.O./..X
 noughts serve
 noughts count --help"""
 
-BAD_INPUT = 2
-INTERRUPTED = 130
-
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
-    if sys.stderr is None:  # Closed. `print` would put messages among the answers instead.
-        sys.stderr = io.StringIO()
+    prepare_streams()
     if sys.stdout is None:
-        return _fail("Standard output is closed.", BAD_INPUT)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A narrow encoding mustn't end the run.
+        return _fail("Standard output is closed.", status.BAD_INPUT)
     try:
-        status = _run(words)
+        result = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except BrokenPipeError:
-        # Python flushes again at exit, and would complain about the same pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        return status.DONE
+    except InvalidPosition as error:
+        return _fail(str(error), status.FAULT)
     except NoughtsError as error:
-        return _fail(str(error), BAD_INPUT)
+        return _fail(str(error), status.BAD_INPUT)
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        return _fail(f"{place}{error.strerror or error}.", BAD_INPUT)
+        return _fail(f"{place}{error.strerror or error}.", status.BAD_INPUT)
     except KeyboardInterrupt:
-        return _fail("Stopped.", INTERRUPTED)
-    return status
+        return _fail("Stopped.", status.INTERRUPTED)
+    finally:
+        settle_streams()
+    return result
 
 
 def _run(words: list[str]) -> int:
@@ -68,23 +63,31 @@ def _run(words: list[str]) -> int:
         words = [*words[1:2], "--help"]
     name, *rest = words
     if name not in COMMANDS:
-        _refuse_or_help(name)
+        return _without_command(name)
     module = import_module(f"noughts.cli.{name}")  # One command alone keeps start-up short.
     parser = _parser(f"noughts {name}", COMMANDS[name], module.EXAMPLES)
     module.configure(parser)
-    status: int = module.run(parser.parse_words(rest))
-    return status
+    try:
+        arguments = parser.parse_words(rest)
+    except SystemExit:  # The help has been printed.
+        return status.DONE
+    result: int = module.run(arguments)
+    return result
 
 
-def _refuse_or_help(word: str) -> NoReturn:
+def _without_command(word: str) -> int:
     parser = _parser("noughts", _SUMMARY, _EXAMPLES)
+    parser.add_argument("-V", "--version", action="store_true", help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name, summary in COMMANDS.items():
         commands.add_parser(name, help=summary)
-    if word in ("-h", "--help"):
-        parser.print_help()
-        parser.exit()
-    parser.error(f"{word[:40]!r} is not a command. Begin with one of {', '.join(COMMANDS)}.")
+    if word in ("-h", "--help", "help"):
+        print(parser.format_help(), end="")
+    elif word in ("-V", "--version"):
+        print(f"noughts {__version__}")
+    else:
+        parser.error(f"{word[:40]!r} is not a command. Begin with one of {', '.join(COMMANDS)}.")
+    return status.DONE
 
 
 def _parser(name: str, summary: str, examples: str) -> CommandParser:
@@ -96,7 +99,7 @@ def _parser(name: str, summary: str, examples: str) -> CommandParser:
     )
 
 
-def _fail(message: str, status: int) -> int:
-    erase = "\r\x1b[K" if sys.stderr.isatty() else ""
-    print(f"{erase}noughts: {message}", file=sys.stderr)
-    return status
+def _fail(message: str, result: int) -> int:
+    settle_streams()  # The failure may be the output's own.
+    warn(message)
+    return result

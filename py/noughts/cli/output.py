@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from noughts.board import Grid, column_name
 from noughts.budget import Budget
+from noughts.cli.streams import ERASE_LINE
 
 
 def print_json(record: Mapping[str, object]) -> None:
@@ -43,9 +44,9 @@ def terminal_budget(seconds: float | None = None) -> Iterator[Budget]:
 
     def show(done: float | None, note: str) -> None:
         share = "" if done is None else f" {done:.0%}"
-        print(f"\r\x1b[K{note or 'Working'}{share}", end="", file=sys.stderr, flush=True)
+        print(f"{ERASE_LINE}{note or 'Working'}{share}", end="", file=sys.stderr, flush=True)
 
     try:
         yield Budget(seconds, show)
     finally:
-        print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+        print(ERASE_LINE, end="", file=sys.stderr, flush=True)

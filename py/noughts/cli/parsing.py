@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from noughts.errors import SettingError
+
 # A dash is a common blank, and the sign of a fraction. argparse knows only plain numbers like -2.
 _DASHED_VALUE = r"(?!--$|-\d*\.?\d+$)-(?:[-XxOo0-9._/, ]+$|[^=]*[\n/|])"
 _SHIELD = "\0"
@@ -23,7 +25,7 @@ class CommandParser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """The cause comes first and alone, where argparse would bury it under the usage."""
         cause = message.replace(_SHIELD, "").replace(repr(_SHIELD).strip("'"), "")
-        self.exit(2, f"noughts: {cause}\nFor the options, see: {self.prog} --help\n")
+        raise SettingError(f"{cause}\nFor the options, see: {self.prog} --help")
 
     def _is_dashed_value(self, word: str) -> bool:
         looks_so = re.match(_DASHED_VALUE, word)

@@ -67,7 +67,6 @@ def test_the_text(mdp, words, shown):
         ("--win nan", "from -1000000 to 1000000"),
         ("--opponent noisy:2", "random, greedy, perfect or noisy:P"),
         ("--learn 0", "from 1 to 10,000,000"),
-        ("--board XXX/.../...", "Impossible"),
         ("--size 4x4 --gamma 0.9 --method value", "Leave out --gamma and --method"),
         ("--size 1000x1000", "`noughts suggest` or the page's Board view"),
     ],
