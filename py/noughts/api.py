@@ -9,6 +9,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from noughts import advice, solver, symmetry, validity
 from noughts.board import First, Grid, Position, Rules
 from noughts.budget import Budget
+from noughts.errors import require
 from noughts.mdp import expected
 from noughts.notation import read_board
 from noughts.validity import Repairs, Verdict, judge
@@ -17,6 +18,8 @@ from noughts.validity.repair import MOST_REPAIRS
 Board = TypeVar("Board")
 Rest = ParamSpec("Rest")
 Result = TypeVar("Result")
+
+_RULES_HINT = ". Rules come with the board: pass check(board, k=3), or a Position."
 
 
 def check(
@@ -48,6 +51,7 @@ def repairs(
 
     Exact up to 16 cells. Above that the search ends with the budget, or after two seconds.
     """
+    require(limit, int, "The number of repairs must be a whole number")
     verdict = check(board)
     return validity.repairs(verdict.grid, verdict.rules if rules is None else rules, budget, limit)
 
@@ -70,7 +74,12 @@ def _taking(
 
     @wraps(function)
     def with_any_board(board: object, *rest: Rest.args, **options: Rest.kwargs) -> Result:
-        Budget.given(outer.bind(board, *rest, **options).arguments.get("budget"))
+        try:
+            given = outer.bind(board, *rest, **options).arguments
+        except TypeError as error:
+            hint = _RULES_HINT if options.keys() & {"size", "k", "first", "misere", "rules"} else ""
+            raise TypeError(f"{function.__name__}(): {error}{hint}") from None
+        Budget.given(given.get("budget"))
         return function(read(board), *rest, **options)
 
     vars(with_any_board).update(__signature__=outer)

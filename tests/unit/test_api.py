@@ -48,6 +48,16 @@ def test_a_board_may_be_named_or_be_a_verdict():
     assert noughts.write_board([1, 2, 0, 0, 1, 0, 0, 0, 2], "json").startswith('[["X", "O", "."]')
 
 
+def test_a_verdict_is_written_with_its_own_rules():
+    verdict = noughts.check("XXX./OO../..../....", k=3)
+    assert noughts.write_board(verdict, "svg") == noughts.write_board(verdict.grid, "svg", k=3)
+
+
+def test_a_rule_given_to_the_wrong_function_is_redirected():
+    with pytest.raises(TypeError, match=r"suggest\(\): .*'misere'.*pass check\("):
+        noughts.suggest("X........", misere=True)
+
+
 def test_a_position_keeps_the_rules_that_are_not_given():
     position = noughts.Position.start(noughts.Rules(first="O")).play(0)
     assert noughts.check(position, misere=True).rules == noughts.Rules(first="O", misere=True)
@@ -65,6 +75,9 @@ def test_a_position_keeps_the_rules_that_are_not_given():
         (lambda: noughts.Budget("2"), "0 seconds or more"),
         (lambda: noughts.Position.start((3, 3)), "must be a Rules"),
         (lambda: noughts.repairs("XXX/XXX/...", 3), "must be a Rules"),
+        (lambda: noughts.repairs("XXX/XXX/...", limit="3"), "must be a whole number"),
+        (lambda: noughts.check(None), "^A board is text"),
+        (lambda: noughts.write_board("X........", "svg", k="3"), "k must be"),
         (lambda: noughts.audit_bot(len, rules=(3, 3)), "must be a Rules"),
         (lambda: noughts.audit_bot(len, marks=(1, 2, 0)), "must be a string"),
         (lambda: noughts.solve_mdp("O"), "must be an MDP"),

@@ -46,12 +46,42 @@ def test_dashed_values_reach_their_options(run):
         (["XO./.X./..O"], "is not a command"),
         (["check", "--size", "-x"], "'-x' is not a size"),
         (["census", "--jsn"], "unrecognized arguments: --jsn"),
+        (["count", "--x", "1.5"], "--x: '1.5' is not a whole number"),
+        (["audit", "bot.py", "--call-limit", "long"], "'long' is not a number"),
+        (["check", "--file", "a", "--file", "b"], "give one file"),
+        (["check", "--file", ""], "name a file"),
+        (["check", "--judge", "gfg", "--write-tests", ""], "name a folder"),
+        (["build", ""], "name a folder"),
+        (["check", "absent.txt"], "noughts: absent.txt is not a board, and there is no such file"),
+        (["check", "XQ./.../..."], "noughts: 'Q'"),
+        (["suggest", "-k", "0"], "k must be"),
     ],
 )
 def test_bad_usage_leads_with_its_cause(run, words, cause):
     status, out, err = run(*words)
     assert (status, out) == (2, "")
     assert cause in err.splitlines()[0]
+
+
+@pytest.mark.parametrize("command", ["suggest", "solve"])
+def test_a_board_past_the_limit_spoils_only_its_own_answer(run, tmp_path, command):
+    boards = ["XXO/OX./O..", "/".join(["." * 21] * 21), "XXO/OX./O.."]
+    (path := tmp_path / "boards.txt").write_text("\n".join(boards))
+    for words, place in [(boards, "Argument 2"), (["--file", str(path)], "Line 2")]:
+        status, out, err = run(command, "--json", *words)
+        assert (status, len(out.splitlines())) == (2, 2)
+        assert err.startswith(f"noughts: {place}: Moves are searched on boards of up to 400")
+
+
+def test_a_judge_takes_one_board_without_quotes(run):
+    assert run("check", "--judge", "gfg", *"XXOOOXXOX") == (0, "Valid\n", "")
+
+
+def test_a_binary_file_gets_one_message(run, tmp_path):
+    (path := tmp_path / "boards.pickle").write_bytes(bytes(range(256)) * 50)
+    status, out, err = run("check", "--file", str(path))
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert "binary, not text" in err
 
 
 def test_help_is_a_word_too(run):

@@ -5,17 +5,20 @@ import math
 import sys
 from pathlib import Path
 
+from noughts.audit.bot import BotAudit
 from noughts.audit.conventions import LAYOUTS, Wishes
 from noughts.audit.guard import Failure
 from noughts.audit.limits import CALL_SECONDS, MAX_FILE_BYTES
 from noughts.audit.request import Request, decode
+from noughts.audit.validator import ValidatorAudit
 from noughts.cli import status
 from noughts.cli.audit_child import answer_in_child
 from noughts.cli.audit_json import records
 from noughts.cli.audit_text import failure_text, output_text, report_text
 from noughts.cli.options import add_json, add_rules, rules_from
 from noughts.cli.output import print_json, terminal_budget
-from noughts.errors import LimitError, NoughtsError, SettingError
+from noughts.cli.streams import warn
+from noughts.errors import LimitError, NotationError, NoughtsError, SettingError
 
 EXAMPLES = """\
 noughts audit bot.py
@@ -28,6 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file",
         type=Path,
+        metavar="FILE",
         help="Python with move(board) or is_valid(board), or a JSON table from board to cell. "
         "The code runs with your rights: this is not a sandbox for strangers' code",
     )
@@ -42,7 +46,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--faults", type=int, default=3, metavar="N", help="how many of the earliest to show (3)"
     )
-    parser.add_argument("--seed", type=int, default=0, help="for the random module (0)")
+    parser.add_argument(
+        "--seed", type=int, default=0, metavar="N", help="for the random module (0)"
+    )
     parser.add_argument(
         "--call-limit",
         type=float,
@@ -73,6 +79,10 @@ def run(arguments: argparse.Namespace) -> int:
         print(output_text(reply.output), file=sys.stderr)
     if isinstance(reply.result, Failure):
         raise NoughtsError(failure_text(reply.result, reply.notes, request))
+    if isinstance(reply.result, BotAudit) and arguments.full_only:
+        warn("--full-only is for validators, and this was audited as a bot. See --kind.")
+    if isinstance(reply.result, ValidatorAudit) and arguments.side:
+        warn("--as is for bots, and this was audited as a validator. See --kind.")
     if arguments.json:
         for record in records(reply.result, reply.notes, arguments.faults):
             print_json(record)
@@ -90,8 +100,12 @@ def _request(arguments: argparse.Namespace) -> Request:
         data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise LimitError(f"{arguments.file} is past the limit of {MAX_FILE_BYTES // 10**6} MB.")
+    try:
+        text = decode(data)
+    except NotationError as error:
+        raise NotationError(f"{arguments.file}: {error}") from None
     return Request(
-        text=decode(data),
+        text=text,
         filename=str(arguments.file),
         rules=rules_from(arguments),
         sized=arguments.size is not None or arguments.k is not None,

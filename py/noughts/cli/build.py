@@ -2,9 +2,8 @@
 
 import argparse
 import sys
-from pathlib import Path
 
-from noughts.cli.options import add_json
+from noughts.cli.options import add_json, folder
 from noughts.cli.output import print_json, terminal_budget
 from noughts.site.assemble import Site, assemble
 from noughts.site.folder import write_site
@@ -15,7 +14,9 @@ noughts build ~/public_html/noughts"""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", type=Path, metavar="DIR", help="other files in it are left alone")
+    parser.add_argument(
+        "folder", type=folder, metavar="DIR", help="other files in it are left alone"
+    )
     add_json(parser)
 
 

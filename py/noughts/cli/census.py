@@ -1,4 +1,4 @@
-"""noughts census: the positions and games of real play."""
+"""`noughts census`: the positions and games of real play."""
 
 import argparse
 import textwrap

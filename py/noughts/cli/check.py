@@ -14,7 +14,7 @@ from noughts.board import Grid
 from noughts.cli.boards import GivenBoards, add_boards
 from noughts.cli.check_judge import add_judges, run_as_judge
 from noughts.cli.options import add_json, add_rules, add_time, rules_from
-from noughts.cli.output import draw, terminal_budget
+from noughts.cli.output import cells_at_fault, draw, drawable, terminal_budget
 from noughts.errors import SettingError
 from noughts.notation import FORMS, Entry, write_board
 from noughts.notation.memo import REMEMBERED
@@ -30,7 +30,6 @@ noughts check --moves "a1 b1 b2 c3" --to ascii
 noughts check --judge gfg < input.txt
 noughts check --judge gfg --write-tests tests"""
 
-_DRAWN_SIDE = 26
 _SHOWN_MOVES = 40
 
 _Result = TypeVar("_Result")
@@ -57,7 +56,6 @@ def run(arguments: argparse.Namespace) -> int:
         raise SettingError(f"--{outputs[0]} has no place for repairs; use --json.")
     if arguments.judge or arguments.write_tests:
         return run_as_judge(arguments)
-    rules_from(arguments)  # A bad rule is refused before any input is awaited.
     given = GivenBoards(arguments)
     if arguments.to:
         for number, grid in enumerate(given):
@@ -144,14 +142,13 @@ def _print_text(boards: Iterator[tuple[Grid, Entry]], arguments: argparse.Namesp
 def _explain(verdict: Verdict, arguments: argparse.Namespace) -> None:
     grid, rules = verdict.grid, verdict.rules
     print(f"{_name(grid)}  ({rules})\n")
-    if _drawable(grid):
-        at_fault = [cell for problem in verdict.problems for cell in problem.cells]
+    if drawable(grid):
         lined = [cell for runs in verdict.runs.values() for run in runs for cell in run]
-        print(draw(grid, at_fault or lined), end="\n\n")
+        print(draw(grid, cells_at_fault(verdict) or lined), end="\n\n")
     print(verdict.sentence)
     if (
         not verdict.valid
-        and _drawable(grid)
+        and drawable(grid)
         and (free := judge(grid, replace(rules, first="either")))
     ):
         first = free.position.rules.first
@@ -160,17 +157,13 @@ def _explain(verdict: Verdict, arguments: argparse.Namespace) -> None:
         shown = " ".join(map(rules.cell_name, verdict.moves[:_SHOWN_MOVES]))
         more = len(verdict.moves) - _SHOWN_MOVES
         print(f"One game that reaches it: {shown}" + f", and {more:,} more moves" * (more > 0))
-        if _drawable(grid):
+        if drawable(grid):
             print(f"Games that reach it: {_rounded(verdict.games)}")
-    elif not verdict.valid and (arguments.repair or _drawable(grid)):
+    elif not verdict.valid and (arguments.repair or drawable(grid)):
         found = _repairs(verdict, arguments)
         print(f"\n{_repair_heading(found)}")
         for repaired in found.grids:
             print(f"  {_changes(verdict, repaired)}")
-
-
-def _drawable(grid: Grid) -> bool:
-    return max(grid.rows, grid.columns) <= _DRAWN_SIDE
 
 
 def _name(grid: Grid) -> str:

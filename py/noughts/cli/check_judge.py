@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 
 from noughts.cli import status
-from noughts.cli.boards import open_input
+from noughts.cli.boards import as_words, open_input, rejoined
+from noughts.cli.options import folder
 from noughts.cli.streams import warn
 from noughts.errors import SettingError
 from noughts.notation.judges import JUDGES
@@ -21,7 +22,7 @@ def add_judges(parser: argparse.ArgumentParser) -> None:
         help=f"read and answer exactly as a judge does: {', '.join(JUDGES)}",
     )
     judges.add_argument(
-        "--write-tests", type=Path, metavar="DIR", help="write inputs and answers for that judge"
+        "--write-tests", type=folder, metavar="DIR", help="write inputs and answers for that judge"
     )
 
 
@@ -33,9 +34,11 @@ def run_as_judge(arguments: argparse.Namespace) -> int:
     if arguments.write_tests:
         return _write_tests(arguments.judge, arguments.write_tests)
     if arguments.moves is not None or (arguments.boards and arguments.file):
-        raise SettingError("Give a judge its input one way: as arguments, --file or the input.")
-    if arguments.boards not in ([], ["-"]):
-        return _print_answers(arguments.judge, "\n".join(arguments.boards))
+        raise SettingError(
+            "Give a judge its input one way: as arguments, --file or standard input."
+        )
+    if as_words(arguments):
+        return _print_answers(arguments.judge, "\n".join(rejoined(arguments.boards)))
     with open_input(arguments) as stream:
         return _print_answers(arguments.judge, stream)
 
@@ -53,21 +56,21 @@ def _print_answers(name: str, source: object) -> int:
     return result
 
 
-def _write_tests(name: str, folder: Path) -> int:
+def _write_tests(name: str, target: Path) -> int:
     from noughts.notation.judge_tests import judge_tests
 
     tests, files = judge_tests(name), {}
     for number, test in enumerate(tests, 1):
         stem = name if len(tests) == 1 else f"{name}-{number:02}"
         for ending, text in zip(("in", "out"), test, strict=True):
-            files[folder / f"{stem}.{ending}"] = text.encode()
+            files[target / f"{stem}.{ending}"] = text.encode()
     for path, content in files.items():
         if path.exists() and path.read_bytes() != content:
             raise SettingError(
                 f"{path} holds something else. Nothing was written. "
                 "Move it away, or name another folder."
             )
-    folder.mkdir(parents=True, exist_ok=True)
+    target.mkdir(parents=True, exist_ok=True)
     for path, content in files.items():
         path.write_bytes(content)
         print(path)

@@ -1,4 +1,4 @@
-"""noughts count: arrangements up to symmetry, with the working."""
+"""`noughts count`: arrangements up to symmetry, with the working."""
 
 import argparse
 import sys
@@ -76,8 +76,11 @@ def run(arguments: argparse.Namespace) -> int:
     if polya:
         print(f"\nClasses by the number of X (down) and of O (across):\n\n{_table(polya)}")
     if listed:
-        count = class_count(family)
-        which = "each class" if count <= arguments.list else f"the first {arguments.list:,} classes"
+        which = f"each of the first {arguments.list:,} classes"
+        if class_count(family) <= arguments.list:
+            which = "each class"
+        elif arguments.list == 1:
+            which = "the first class"
         print(f"\nOne board from {which}, and how many arrangements it stands for:\n")
         for grid in listed:
             print(f"  {grid}  {len(images(grid, family.group))}")

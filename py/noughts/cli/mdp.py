@@ -1,14 +1,13 @@
 """`noughts mdp`: solve the game as an MDP, watch the sweeps, learn it, and export it."""
 
 import argparse
-from pathlib import Path
 
 from noughts.board import Grid, Position, Rules
 from noughts.budget import Budget
 from noughts.cli import mdp_sections as sections
 from noughts.cli.mdp_folder import check_folder, write_folder
 from noughts.cli.mdp_sections import Section
-from noughts.cli.options import add_json, add_rules, rules_from
+from noughts.cli.options import add_json, add_opponent, add_rules, folder, rules_from
 from noughts.cli.output import print_json, terminal_budget
 from noughts.errors import LimitError
 from noughts.mdp.comparison import compare_strategies
@@ -34,10 +33,9 @@ _REWARDS = {"win": 1, "draw": 0, "loss": -1}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    model = parser.add_argument_group("the model")
-    add = model.add_argument
+    add = parser.add_argument_group("the model").add_argument
     add("--agent", type=str.upper, choices=["X", "O"], default="X", help="whose values (X)")
-    add("--opponent", default="random", metavar="NAME", help="random, greedy, perfect or noisy:P")
+    add_opponent(add)
     add("--gamma", default="1", metavar="G", help="the discount, above 0 and at most 1 (1)")
     for result, reward in _REWARDS.items():
         add(f"--{result}", default=reward, metavar="R", help=f"reward for a {result} ({reward})")
@@ -47,7 +45,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--method", choices=list(METHODS), default="backward", help="how to solve it (backward)")
     add("--board", help="show the values on this board (the empty one)")
     add("--compare", action="store_true", help="play four strategies against each opponent")
-    add("--export", type=_folder, metavar="DIR", help=f"write {', '.join(EXPORTS)}")
+    add("--export", type=folder, metavar="DIR", help=f"write {', '.join(EXPORTS)}")
 
     add = parser.add_argument_group("Q-learning").add_argument
     add("--learn", metavar="EPISODES", help="learn from this many games, and show the curve")
@@ -128,9 +126,3 @@ def _past_the_workbench(arguments: argparse.Namespace, rules: Rules, budget: Bud
         way_on = f"Up to {PLAIN_CELLS} cells, the empty board's value still works. "
         way_on += "For moves on this board, use `noughts suggest` or the page's Board view."
     raise LimitError(f"{too_big(rules)} {way_on}")
-
-
-def _folder(text: str) -> Path:
-    if not text.strip():
-        raise argparse.ArgumentTypeError("name a folder, or . for this one")
-    return Path(text)

@@ -3,6 +3,8 @@
 import argparse
 import math
 import re
+from collections.abc import Callable
+from pathlib import Path
 
 from noughts.board import Grid, Rules
 
@@ -33,6 +35,15 @@ def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 
 
+def add_opponent(add: Callable[..., object]) -> None:
+    add(
+        "--opponent",
+        default="random",
+        metavar="NAME",
+        help="random (the default), greedy, perfect, or noisy:P, which is random with chance P",
+    )
+
+
 def add_time(parser: argparse.ArgumentParser, default: float) -> None:
     parser.add_argument(
         "--time",
@@ -41,6 +52,13 @@ def add_time(parser: argparse.ArgumentParser, default: float) -> None:
         metavar="SECONDS",
         help=f"how long to search a big board ({default:g})",
     )
+
+
+def folder(text: str) -> Path:
+    """An empty name is most likely an unset variable, and `Path` would take it for this folder."""
+    if not text.strip():
+        raise argparse.ArgumentTypeError("name a folder, or . for this one")
+    return Path(text)
 
 
 def _size(text: str) -> tuple[int, int]:

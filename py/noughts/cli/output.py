@@ -4,10 +4,14 @@ import json
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from noughts.board import Grid, column_name
 from noughts.budget import Budget
 from noughts.cli.streams import ERASE_LINE
+
+if TYPE_CHECKING:
+    from noughts.validity import Verdict
 
 
 def print_json(record: Mapping[str, object]) -> None:
@@ -23,6 +27,15 @@ def draw(grid: Grid, highlighted: Sequence[int] = ()) -> str:
         marks = "".join(f"[{mark}]" if cell in chosen else f" {mark} " for cell, mark in cells)
         drawn.append(f"{row + 1:>{margin}} {marks}")
     return "\n".join("  " + line.rstrip() for line in drawn)
+
+
+def drawable(grid: Grid) -> bool:
+    """Whether every column has a one-letter name, which is also about what fits a terminal."""
+    return max(grid.rows, grid.columns) <= 26
+
+
+def cells_at_fault(verdict: "Verdict") -> list[int]:
+    return [cell for problem in verdict.problems for cell in problem.cells]
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:

@@ -25,6 +25,8 @@ class CommandParser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """The cause comes first and alone, where argparse would bury it under the usage."""
         cause = message.replace(_SHIELD, "").replace(repr(_SHIELD).strip("'"), "")
+        cause = re.sub(r"invalid int value: (.*)", r"\1 is not a whole number", cause)
+        cause = re.sub(r"invalid float value: (.*)", r"\1 is not a number", cause)
         raise SettingError(f"{cause}\nFor the options, see: {self.prog} --help")
 
     def _is_dashed_value(self, word: str) -> bool:

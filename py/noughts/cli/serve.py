@@ -9,7 +9,7 @@ import webbrowser
 from noughts.cli.build import assemble_with_progress
 from noughts.cli.options import add_json
 from noughts.cli.output import print_json
-from noughts.site.runtime import BuildError
+from noughts.errors import SettingError
 from noughts.site.server import SiteServer
 
 EXAMPLES = """\
@@ -29,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if not 0 <= (arguments.port or 0) <= 65535:
-        raise BuildError(f"The port must be from 0 to 65535, not {arguments.port}.")
+        raise SettingError(f"The port must be from 0 to 65535, not {arguments.port}.")
     with _listen(assemble_with_progress().files, arguments.port) as server:
         if arguments.json:
             print_json({"url": server.url})
@@ -50,6 +50,6 @@ def _listen(files: dict[str, bytes], port: int | None) -> SiteServer:
     except OSError as error:
         if port is None:
             return SiteServer(files, 0)
-        raise BuildError(
+        raise SettingError(
             f"Port {port} can't be used: {error.strerror}. Choose another with --port."
         ) from error

@@ -1,14 +1,15 @@
 """`noughts solve`: the outcome under perfect play, and a move that keeps it."""
 
 import argparse
+import json
 
 from noughts.board import Grid, Position, other
 from noughts.cli.boards import GivenBoards, add_boards
 from noughts.cli.options import add_json, add_rules, add_time, rules_from
-from noughts.cli.output import draw, print_json, terminal_budget
+from noughts.cli.output import cells_at_fault, draw, terminal_budget
 from noughts.solver import Finding, MoveValue, solve
 from noughts.solver.exact import check_playable
-from noughts.validity import Verdict, judge
+from noughts.validity import Verdict
 
 EXAMPLES = """\
 noughts solve XXO/OX./O..
@@ -21,29 +22,25 @@ _SECONDS = 5
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_boards(parser)
+    add_boards(parser, "the empty one; - is standard input")
     add_time(parser, _SECONDS)
     add_json(parser)
     add_rules(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    rules = rules_from(arguments)
-    boards = GivenBoards(arguments, default=Grid.empty(rules.rows, rules.columns))
-    any_invalid = False
-    for number, grid in enumerate(boards):
-        rules = rules_from(arguments, grid)
-        check_playable(rules)
-        verdict, finding = judge(grid, rules), Finding(None, None, ())
-        any_invalid |= not verdict.valid
+    def answer(verdict: Verdict) -> str:
+        check_playable(verdict.rules)
+        finding = Finding(None, None, ())
         if verdict.valid:
             with terminal_budget(arguments.time) as budget:
                 finding = solve(verdict.position, budget)
         if arguments.json:
-            print_json(_record(verdict, finding))
-        else:
-            print("\n" * (number > 0) + _text(verdict, finding, arguments.time))
-    return boards.exit_status(any_invalid)
+            return json.dumps(_record(verdict, finding))
+        return _text(verdict, finding, arguments.time)
+
+    rules = rules_from(arguments)
+    return GivenBoards(arguments, Grid.empty(rules.rows, rules.columns)).answer_each(answer)
 
 
 def _record(verdict: Verdict, finding: Finding) -> dict[str, object]:
@@ -62,7 +59,7 @@ def _chosen(finding: Finding) -> MoveValue:
 
 def _text(verdict: Verdict, finding: Finding, seconds: float) -> str:
     if finding.move is None:
-        marked = [cell for problem in verdict.problems for cell in problem.cells]
+        marked = cells_at_fault(verdict)
         words = f"{verdict.sentence} There is nothing to solve."
     else:
         marked, words = [finding.move], _conclusion(verdict.position, finding, seconds)
@@ -80,9 +77,8 @@ def _conclusion(position: Position, finding: Finding, seconds: float) -> str:
     if finding.outcome == "loss":
         return f"Proved: {other(side)} wins{length}, whatever {side} plays. {side} can try {move}."
     lost = sum(value.outcome == "loss" for value in finding.moves)
+    losers = f" Proved to lose: {lost} of the {len(finding.moves)} moves." if lost else ""
     return (
         f"Not proved in {seconds:g} s; a longer --time may settle it.\n"
-        f"The best guess for {side} is {move}."
-        + f" Proved to lose: {lost} of the {len(finding.moves)} moves."
-        * (lost > 0)
+        f"The best guess for {side} is {move}.{losers}"
     )

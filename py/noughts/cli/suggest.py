@@ -1,6 +1,7 @@
 """`noughts suggest`: a move, its reason, and the value of every move."""
 
 import argparse
+import json
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Final
@@ -9,10 +10,10 @@ from noughts.advice import STRATEGIES, MoveReport, Suggestion, suggest
 from noughts.advice.advisor import SEARCH_SECONDS, default_seconds
 from noughts.board import Position
 from noughts.cli.boards import GivenBoards, add_boards
-from noughts.cli.options import add_json, add_rules, add_time, rules_from
-from noughts.cli.output import draw, print_json, table, terminal_budget
+from noughts.cli.options import add_json, add_opponent, add_rules, add_time
+from noughts.cli.output import cells_at_fault, draw, drawable, table, terminal_budget
 from noughts.mdp.opponents import Opponent
-from noughts.validity import Verdict, judge
+from noughts.validity import Verdict
 from noughts.words import percent
 
 EXAMPLES = """\
@@ -36,12 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="safe: the best return that keeps the outcome (the default); "
         "mdp: the best return; perfect: the fastest win or slowest loss",
     )
-    parser.add_argument(
-        "--opponent",
-        default="random",
-        metavar="NAME",
-        help="random (the default), greedy, perfect, or noisy:P, which is random with chance P",
-    )
+    add_opponent(parser.add_argument)
     add_time(parser, SEARCH_SECONDS)
     parser.set_defaults(time=None)  # Left unsaid, a board that can be solved whole is.
     add_json(parser)
@@ -49,20 +45,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    opponent, boards = Opponent.named(arguments.opponent), GivenBoards(arguments)
-    any_invalid = False
-    for number, grid in enumerate(boards):
-        verdict, suggestion = judge(grid, rules_from(arguments, grid)), None
-        any_invalid |= not verdict.valid
+    opponent = Opponent.named(arguments.opponent)
+
+    def answer(verdict: Verdict) -> str:
+        suggestion = None
         if verdict.valid and not (position := verdict.position).finished:
             seconds = default_seconds(position) if arguments.time is None else arguments.time
             with terminal_budget(seconds) as budget:
                 suggestion = suggest(position, arguments.strategy, opponent, budget)
         if arguments.json:
-            print_json(_record(verdict, suggestion))
-        else:
-            print("\n" * (number > 0) + _text(verdict, suggestion, arguments.strategy, opponent))
-    return boards.exit_status(any_invalid)
+            return json.dumps(_record(verdict, suggestion))
+        return _text(verdict, suggestion, arguments.strategy, opponent)
+
+    return GivenBoards(arguments).answer_each(answer)
 
 
 def _record(verdict: Verdict, suggestion: Suggestion | None) -> dict[str, object]:
@@ -92,8 +87,10 @@ def _move_record(move: MoveReport) -> dict[str, object]:
 
 def _text(verdict: Verdict, suggestion: Suggestion | None, strategy: str, foe: Opponent) -> str:
     if suggestion is None:
-        at_fault = [cell for problem in verdict.problems for cell in problem.cells]
-        return f"{draw(verdict.grid, at_fault)}\n\n{verdict.sentence} There is no move to suggest."
+        drawn = (
+            f"{draw(verdict.grid, cells_at_fault(verdict))}\n\n" if drawable(verdict.grid) else ""
+        )
+        return f"{drawn}{verdict.sentence} There is no move to suggest."
     position, name = verdict.position, verdict.rules.cell_name
     lines = [
         draw(verdict.grid, [suggestion.move]),

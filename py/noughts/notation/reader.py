@@ -71,7 +71,8 @@ def _entries(source: object, size: Size | None, single: bool) -> Iterator[Entry]
         if isinstance(value, str):
             kind = type(source).__name__
             hint = " Open the file first." if hasattr(source, "open") else ""
-            raise NotationError(f"A board is text, a list or an array, not {kind}.{hint}")
+            cause = f"A board is text, a list or an array, not {kind}.{hint}"
+            return iter([Entry(1, None, NotationError(cause))])
     except NoughtsError as error:
         return iter([unreadable(error, 1)])
     return ValueReader(size, single, from_text).entries(value, 1)

@@ -18,6 +18,7 @@ _NOT_TEXT = {
     b"\xff\xd8\xff": "a picture",
     b"\x93NUMPY": "a binary NumPy file",
 }
+_CONTROLS = frozenset(map(chr, range(32))) - frozenset("\t\n\v\f\r\x1b")
 
 
 def holds_text(source: object) -> bool:
@@ -92,7 +93,12 @@ def _decoded(pieces: Iterable[bytes]) -> Iterator[str]:
     codecs.register_error("noughts.western", _as_western)
     errors = "noughts.western" if encoding == "utf-8" else "replace"
     decoder = codecs.getincrementaldecoder(encoding)(errors)
-    yield from map(decoder.decode, chain([start], pieces))
+    opening = decoder.decode(start)
+    # Text may have a stray control character, or be padded with one, but hasn't many kinds.
+    if len(_CONTROLS.intersection(opening[:4096])) > 4:
+        raise NotationError("The file is binary, not text. Save the boards as CSV or text.")
+    yield opening
+    yield from map(decoder.decode, pieces)
     yield decoder.decode(b"", final=True)
 
 

@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from noughts.board import EMPTY, Grid, Position
+from noughts.board import EMPTY, Grid, Position, Rules
 from noughts.errors import SettingError
 from noughts.notation.reader import read_board
+from noughts.validity import Verdict
 
 Form = Literal["notation", "tuple", "json", "ascii", "svg"]
 FORMS: tuple[Form, ...] = ("notation", "tuple", "json", "ascii", "svg")
@@ -12,7 +13,7 @@ FORMS: tuple[Form, ...] = ("notation", "tuple", "json", "ascii", "svg")
 
 def write_board(board: object, form: str = "notation", k: int | None = None) -> str:
     """The board in one of `FORMS`. `k` decides which lines the SVG picture highlights."""
-    grid = read_board(board)
+    grid = read_board(board.grid if isinstance(board, Verdict) else board)
     match form:
         case "notation":
             return str(grid)
@@ -25,7 +26,9 @@ def write_board(board: object, form: str = "notation", k: int | None = None) -> 
         case "svg":
             from noughts.board.picture import svg
 
-            return svg(grid, k or (board.rules.k if isinstance(board, Position) else None))
+            if k is None and isinstance(board, Position | Verdict):
+                k = board.rules.k
+            return svg(grid, Rules(grid.rows, grid.columns, k).k)
     raise SettingError(f"The form must be one of {', '.join(FORMS)}, not {form!r}.")
 
 

@@ -46,6 +46,11 @@ def audit(cli, tmp_path):
     return run
 
 
+def test_an_option_for_the_other_kind_is_pointed_out(audit):
+    done = audit("def move(board): return 0", "--size", "2x2", "--full-only")
+    assert "--full-only is for validators" in done.stderr
+
+
 def test_json_is_a_line_a_side_whatever_the_code_prints(audit):
     done = audit(
         "import os, sys\n"
