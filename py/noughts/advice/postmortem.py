@@ -8,8 +8,8 @@ from typing import Final
 from noughts.advice.advisor import SEARCH_SECONDS, require_playable
 from noughts.board import Mark, Position
 from noughts.budget import Budget
-from noughts.mdp.preference import PROMISE
 from noughts.solver import EXACT_CELLS, Finding, Outcome, solve
+from noughts.solver.values import PROMISE
 
 _FOR_THE_OTHER_SIDE: Final[dict[Outcome | None, Outcome | None]] = {
     "win": "loss",

@@ -1,23 +1,14 @@
-"""What perfect play makes of moves: the one order of outcomes and distances."""
+"""The moves that perfect play would choose between."""
 
 from collections.abc import Collection, Mapping
-from typing import Final, TypeVar
+from typing import TypeVar
 
-from noughts.board import MAX_SIDE, Position
+from noughts.board import Position
 from noughts.budget import Budget
-from noughts.solver import Outcome, move_values
+from noughts.solver import move_values
+from noughts.solver.values import PROMISE, standing
 
 _Ordered = TypeVar("_Ordered", int, float, tuple[int, int])
-
-PROMISE: Final[dict[Outcome | None, int]] = {"win": 3, "draw": 2, None: 1, "loss": 0}
-"""Orders outcomes. A move that isn't proved either way comes before a sure loss."""
-
-_LONGEST_GAME: Final = MAX_SIDE**2
-
-
-def standing(outcome: Outcome | None, plies: int | None) -> tuple[int, int]:
-    """Larger is better: the outcome, then the faster win or slower loss, if that is known."""
-    return PROMISE[outcome], -(plies or _LONGEST_GAME) if outcome == "win" else plies or 0
 
 
 def highest(values: Mapping[int, _Ordered]) -> list[int]:

@@ -17,7 +17,7 @@ from noughts.solver.exact import (
     new_table,
 )
 from noughts.solver.tasks import Runner
-from noughts.solver.values import Finding, MoveValue, Outcome
+from noughts.solver.values import Finding, Outcome, standing
 
 _SLICE_SECONDS = 0.02
 _SECONDS_BETWEEN_FINDINGS = 0.15
@@ -111,13 +111,7 @@ def _is_cheap(position: Position) -> bool:
 
 def _exact(position: Position) -> Finding:
     if values := move_values(position):
-        best = max(values, key=_merit)
+        best = max(values, key=lambda value: standing(value.outcome, value.plies))
         return Finding(best.cell, best.outcome, values)
     outcome: Outcome = "win" if position.winner == position.to_move else "loss"
     return Finding(None, outcome if position.winner else "draw", ())
-
-
-def _merit(value: MoveValue) -> tuple[int, int]:
-    """Win fastest, lose slowest."""
-    sign = (value.outcome == "win") - (value.outcome == "loss")
-    return sign, -sign * (value.plies or 0)

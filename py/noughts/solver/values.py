@@ -1,9 +1,21 @@
 """What the solver says about moves. Outcomes are for the side to move."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Final, Literal
+
+from noughts.board import MAX_SIDE
 
 Outcome = Literal["win", "draw", "loss"]
+
+PROMISE: Final[dict[Outcome | None, int]] = {"win": 3, "draw": 2, None: 1, "loss": 0}
+"""Orders outcomes. A move that isn't proved either way comes before a sure loss."""
+
+_LONGEST_GAME: Final = MAX_SIDE**2
+
+
+def standing(outcome: Outcome | None, plies: int | None) -> tuple[int, int]:
+    """Larger is better: the outcome, then the faster win or slower loss, if that is known."""
+    return PROMISE[outcome], -(plies or _LONGEST_GAME) if outcome == "win" else plies or 0
 
 
 @dataclass(frozen=True, slots=True)
