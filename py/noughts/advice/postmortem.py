@@ -8,6 +8,7 @@ from typing import Final
 from noughts.advice.advisor import SEARCH_SECONDS, require_playable
 from noughts.board import Mark, Position
 from noughts.budget import Budget
+from noughts.errors import require
 from noughts.solver import EXACT_CELLS, Finding, Outcome, solve
 from noughts.solver.values import PROMISE
 
@@ -43,6 +44,7 @@ def review(
     start: Position, cells: Iterable[int], budget: Budget | None = None
 ) -> tuple[MoveReview, ...]:
     """Judge each move of a game, which needn't be over. Up to 16 cells the budget isn't needed."""
+    require(cells, Iterable, "The moves must be a list of cells")
     moves = list(cells)
     if not moves:
         return ()

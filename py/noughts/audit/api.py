@@ -21,7 +21,7 @@ from noughts.audit.validator import ValidatorAudit, grade_validator
 from noughts.audit.words import quoted
 from noughts.board import Mark, Rules
 from noughts.budget import Budget
-from noughts.errors import SettingError
+from noughts.errors import SettingError, require
 
 
 def audit_bot(
@@ -95,6 +95,7 @@ def sides_of(side: Mark | None) -> list[Mark]:
 @contextmanager
 def seeded(seed: int) -> Iterator[None]:
     """Seed `random` for the audited code, and hand it back as it was."""
+    require(seed, int, "The seed must be a whole number")
     before = random.getstate()
     random.seed(seed)
     try:

@@ -67,6 +67,8 @@ class Rules:
         _require_positive("k", k)
         if first not in ("X", "O", "either"):
             raise SettingError(f"The first player must be X, O or either, not {first!r}.")
+        if isinstance(misere, str):  # Or "no" would count as true.
+            raise SettingError(f"misere must be True or False, not {misere!r}.")
         vars(self).update(rows=rows, columns=columns, k=k, first=first, misere=bool(misere))
 
     @staticmethod

@@ -67,11 +67,15 @@ def check_group(group: object) -> None:
         raise SettingError(f"The group must be none, rotations or all, not {group!r}.")
 
 
-@lru_cache(maxsize=32)
 def symmetries(rows: int, columns: int, group: Group = "all") -> tuple[Symmetry, ...]:
     """The group's elements, the identity first. Motions that move cells alike count once."""
     check_size(rows, columns)
     check_group(group)
+    return _motions(rows, columns, group)
+
+
+@lru_cache(maxsize=32)
+def _motions(rows: int, columns: int, group: Group) -> tuple[Symmetry, ...]:
     bottom, right = rows - 1, columns - 1
     turns, mirrors, square = group != "none", group == "all", rows == columns
     motions: list[tuple[str, bool, Callable[[int, int], tuple[int, int]]]] = [

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from noughts.board import Grid, Mark, Rules, Run, other
+from noughts.words import counted
 
 ProblemCode = Literal[
     "too_many_x", "too_many_o", "both_won", "played_after_win", "no_single_last_move"
@@ -59,7 +60,7 @@ def _miscount(grid: Grid, rules: Rules) -> Problem | None:
     if more - fewer <= (0 if rules.first == trailer else 1):
         return None
     why = f"{trailer} goes first" if more - fewer == 1 else "the sides take turns"
-    message = f"{leader} has {more} mark{'s' * (more != 1)} to {trailer}'s {fewer}, but {why}"
+    message = f"{leader} has {counted(more, 'mark')} to {trailer}'s {fewer:,}, but {why}"
     code: ProblemCode = "too_many_x" if leader == "X" else "too_many_o"
     return Problem(code, message, tuple(grid.cells_with(leader)))
 
