@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -33,15 +34,20 @@ def install_tools():
     shutil.copy(LOCK, installed)
 
 
-def install_chromium():
-    from tests.browsers import installed_chromium
-
-    if installed_chromium():
-        return
-    # As root on Debian, as in a container, its own package also brings the libraries it needs.
+def install_debians_chromium():
+    """As root on Debian, as in a container, its own package also brings the libraries it needs."""
     debian_root = shutil.which("apt-get") and os.geteuid() == 0
     if debian_root and succeeds("apt-get", "update", "-qq"):
         succeeds("apt-get", "install", "-y", "-qq", "--no-install-recommends", "chromium")
+
+
+def set_up():
+    from tests.browsers import installed_chromium
+
+    with ThreadPoolExecutor() as meanwhile:
+        if not installed_chromium():
+            meanwhile.submit(install_debians_chromium)
+        install_tools()
     if not installed_chromium() and not succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
         sys.exit("Install Chromium or Chrome, or name its program in NOUGHTS_CHROMIUM.")
 
@@ -49,8 +55,7 @@ def install_chromium():
 def main(arguments):
     if sys.hexversion < 0x030B0000:
         sys.exit("Noughts needs Python 3.11 or later.")
-    install_tools()
-    install_chromium()
+    set_up()
     if arguments == ["--set-up"]:
         return 0
     processes = str(min(os.cpu_count() or 1, 4))
