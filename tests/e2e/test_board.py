@@ -203,7 +203,7 @@ def test_text_links_and_history(visit, site_url):
 def test_big_boards_are_searched_in_the_second_worker(visit):
     page = visit("#board=X../.O./...")
     unfold(page, "rules")
-    press(page, "4×4")
+    press(page, "4x4")
     expect_board(page, "X.../.O../..../....")
     expect(page.locator("#suggestion")).to_have_attribute("data-exact", "true")
     assert len(page.workers) == 2
@@ -231,6 +231,9 @@ def test_a_phone_shows_board_and_verdict_and_can_zoom(visit):
     expect_board(page, ".../.X./...")
     for part in ("#board", "#verdict", "#reason"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    column = ("#answer", "#notation", "#details", "#images")
+    tops = [page.locator(part).bounding_box()["y"] for part in column]
+    assert tops == sorted(tops)
 
     type_board(page, empty(19, 19))
     page.get_by_role("button", name="Zoom").tap()

@@ -8,7 +8,7 @@ from noughts.web.jobs import Job
 from noughts.web.state import Event, State
 from noughts.web.views.board import editing, game, options, proof, thinking
 from noughts.web.views.board.answer import answer
-from noughts.web.views.board.details import details, extras
+from noughts.web.views.board.details import details, extras, symmetric_boards
 from noughts.web.views.board.game import settle
 from noughts.web.views.board.proof import tick
 from noughts.web.views.board.stage import stage
@@ -26,8 +26,16 @@ def update(state: State, event: Event) -> State:
 
 def view(state: State) -> Html:
     advice = thinking.advice(state)
-    side = el("div", answer(state, advice), details(state, advice), id="side")
-    editor = el("div", stage(state, advice.suggestion), side, extras(state), id="editor")
+    # In the order of a phone's single column; the stylesheet deals them into two.
+    editor = el(
+        "div",
+        stage(state, advice.suggestion),
+        el("div", answer(state, advice), id="side"),
+        extras(state),
+        details(state, advice),
+        symmetric_boards(state),
+        id="editor",
+    )
     return Html(el("h1.hidden-visually", "Board") + editor)
 
 

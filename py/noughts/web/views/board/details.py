@@ -23,7 +23,7 @@ _EXAMPLES = {
     "The MDP gambles": ".X./.../...",
     "Two lines, one move": "XXX/OOX/OOX",
     "Play after a win": "XXX/OO./..O",
-    "A 4×4 opening": "..../.X../..O./....",
+    "A 4x4 opening": "..../.X../..O./....",
 }
 
 
@@ -33,7 +33,7 @@ def details(state: State, advice: Advice) -> Html:
         body = content() if is_open else None
         return disclosure(title, body, id=f"fold-{name}", is_open=is_open, on=f"board.fold-{name}")
 
-    rules_title = ["Size and rules", el("span.note", str(state.rules).replace("x", "×", 1))]
+    rules_title = ["Size and rules", el("span.note", str(state.rules))]
     return el(
         "div",
         fold("moves", "Every move, and the strategy", lambda: moves(state, advice.suggestion)),
@@ -48,16 +48,18 @@ def details(state: State, advice: Advice) -> Html:
 def extras(state: State) -> Html:
     label = "The board as text. Type or paste one in any form"
     field = text_area(state, label, "text", str(state.grid), id="notation", data_paste="board.text")
-    return el("div.stack", field, _images(state), id="extras")
+    return el("div.stack", field, id="extras")
 
 
-def _images(state: State) -> Html:
+def symmetric_boards(state: State) -> Html:
     found, standard = images(state.grid), canonical(state.grid)
+    if len(found) == 1:
+        return el("p.label", "Every symmetry leaves this board unchanged.", id="images")
     strip = (
         mini_board(
             image,
             state.rules,
-            el("b", "canonical") if image == standard else None,
+            "canonical" if image == standard else None,
             on="board.load",
             title=motion.name.capitalize(),
             aria_current="true" if image == state.grid else None,
@@ -65,14 +67,11 @@ def _images(state: State) -> Html:
         )
         for image, motion in found.items()
     )
-    title = f"The same up to symmetry: {len(found)} boards"
-    if len(found) == 1:
-        title = "Every symmetry leaves this board unchanged"
     return el(
         "section",
-        el("h2.label", title),
+        el("h2.label", f"The same up to symmetry: {len(found)} boards"),
         el("div", strip, class_="large-boards" if is_crowded(state) else None),
-        len(found) > 1 and el("p.note", "The canonical one is chosen to stand for them all."),
+        el("p.label", "The canonical one stands for them all."),
         id="images",
     )
 

@@ -13,9 +13,9 @@ from noughts.web.views.board.panel import Scratch, jot, preferences
 from noughts.words import counted
 
 PRESETS = {
-    "3×3": (3, 3, 3),
-    "4×4": (4, 4, 4),
-    "5×5, k = 4": (5, 5, 4),
+    "3x3": (3, 3, 3),
+    "4x4": (4, 4, 4),
+    "5x5, k = 4": (5, 5, 4),
     "Gomoku": (15, 15, 5),
 }
 _TYPED = ("text", "moves", "rows", "columns", "k")

@@ -20,8 +20,8 @@ def game_card(state: State, game: Game) -> Html:
         el(
             "div.row",
             button("New game", "board.new", class_="primary" if game.over else None),
-            bool(game.start.ply) and button("Restart from your board", "board.again"),
             button("Stop playing", "board.stop"),
+            bool(game.start.ply) and button("Restart from your board", "board.again"),
         ),
         _review(state, game) if game.over else _thinking(state, "The AI is thinking"),
         el(
