@@ -24,11 +24,11 @@ def test_typed_boards_and_a_judge(visit):
     page = visit("#view=batch")
     page.get_by_label("Boards", exact=True).fill("XO./.X./..O\nXO./<b>/..O\nXXX/OO./..O")
     totals = page.locator("#batch-totals")
-    expect(totals).to_have_text("2 boards: 1 valid, 1 invalid. 1 row couldn't be read.")
+    expect(totals).to_have_text("2 boards: 1 valid, 1 impossible. 1 row couldn't be read.")
     assert_accessible(page)
     assert downloaded(page, "Download CSV").splitlines()[3].startswith("3,XXX/OO./..O,,false")
 
-    page.get_by_role("button", name="Invalid 1").press("Enter")
+    page.get_by_role("button", name="Impossible 1").press("Enter")
     expect(page.locator("tbody tr")).to_have_count(1)
     page.locator("tbody .mini-board").click()
     expect(page.locator("#verdict")).to_have_attribute("data-status", "invalid")

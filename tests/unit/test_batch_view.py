@@ -28,18 +28,32 @@ def after(*events, state=None):
 def test_a_big_file_is_filtered_paged_and_downloaded():
     rows = "XO./.X./..O,<b>\nXXX/OO./..O,=1+1\n" * 150 + "XO./.Q./..O,z\n"
     state = after(("file", "a.csv", f"board,label\n{rows}".encode()), ("shown", "invalid"))
-    assert "300 boards: 150 valid, 150 invalid. 1 row" in batch.view(state)
+    assert "300 boards: 150 valid, 150 impossible. 1 row" in batch.view(state)
     last = batch.view(after(("page", "7"), state=state))
     assert "Page 8 of 8" in last
     assert last.count("O moved after X") == 10
     assert "<span>&lt;b&gt;</span>" in batch.view(after(("shown", "valid"), state=state))
 
-    as_csv, as_json = after(("export", "csv"), ("export", "jsonl"), state=state).effects
+    as_csv, as_json = after(("export", "csv"), ("export", "jsonl"), state=state).effects[-2:]
     table = list(csv.DictReader(as_csv["text"].splitlines()))
     records = list(map(json.loads, as_json["text"].splitlines()))
     assert [row["line"] for row in table] == [str(record["line"]) for record in records]
     assert (table[1]["label"], records[1]["label"]) == ("'=1+1", "=1+1")
     assert (table[-1]["status"], records[-1]["error"][:8]) == ("unreadable", "Line 302")
+
+
+@pytest.mark.parametrize(
+    ("event", "target"),
+    [
+        (("example",), "batch-outcome"),
+        (("file", "a.txt", b"XO./.X./..O"), "batch-outcome"),
+        (("clear",), "batch-text"),
+    ],
+)
+def test_the_focus_goes_to_what_is_wanted_next(event, target):
+    state = after(event)
+    assert state.effects[-1] == {"kind": "focus", "id": target}
+    assert f'id="{target}"' in batch.view(state)
 
 
 def test_the_size_settles_an_ambiguity_and_the_rules_apply():

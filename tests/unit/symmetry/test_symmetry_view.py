@@ -53,7 +53,7 @@ def test_it_opens_on_the_classic_question_with_no_second_worker():
     state = act(chapter="classes")
     said = text(state)
     assert "Play reaches 15 of the 23" in said
-    assert (len(shelf(state, "classes")), said.count("✓ playable")) == (23, 15)
+    assert (len(shelf(state, "classes")), said.count("✓ valid")) == (23, 15)
 
 
 def test_fixed_boards_and_corner_groups():

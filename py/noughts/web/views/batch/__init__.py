@@ -23,8 +23,10 @@ def update(state: State, event: Event) -> State:
         name, text = file
         return state.copy(text, name) if event.action == "copy" else state.download(name, text)
     state = state.with_panel(changed(state, event))
+    if event.action in ("example", "file"):  # On a phone the results start below the screen.
+        return state.focus("batch-outcome")
     # These buttons vanish once pressed, so the focus needs somewhere to go.
-    return state.focus("batch-text") if event.action in ("example", "clear", "close") else state
+    return state.focus("batch-text") if event.action in ("clear", "close") else state
 
 
 def settle(state: State) -> State:
@@ -50,7 +52,8 @@ def view(state: State) -> Html:
         is_open=panel.tests_open,
         on="batch.tests",
     )
-    return join(heading, el("div.desk", form(panel), el("div.stack", results(state))), tests)
+    outcome = el("div.stack", results(state), id="batch-outcome", tabindex=-1)
+    return join(heading, el("div.desk", form(panel), outcome), tests)
 
 
 def _tests(state: State, panel: Panel) -> Child:

@@ -24,7 +24,7 @@ def form(panel: Panel) -> Html:
     layout = JUDGES[question.judge].layout if question.judge else _ANY_FORM
     actions = el(
         "div.row",
-        file_button("Choose a file", "batch.file", MAX_BYTES),
+        file_button("Open a file", "batch.file", MAX_BYTES),
         not (question.source or panel.typed) and button("Try an example", "batch.example"),
         not panel.file_name and panel.typed and button("Clear", "batch.clear", class_="quiet"),
     )

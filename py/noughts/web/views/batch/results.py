@@ -28,7 +28,7 @@ _VALID = (*_IN_PLAY, "x_won", "o_won", "draw")
 _FILTERS = {
     "all": ("All", (*_VALID, "invalid", UNREADABLE)),
     "valid": ("Valid", _VALID),
-    "invalid": ("Invalid", ("invalid",)),
+    "invalid": ("Impossible", ("invalid",)),
     UNREADABLE: ("Unreadable", (UNREADABLE,)),
     "playing": ("In play", _IN_PLAY),
     "x_won": ("X won", ("x_won",)),
@@ -81,7 +81,7 @@ def _number(checked: Checked, shown: str) -> int:
 
 def _totals(checked: Checked) -> str:
     valid, invalid, unreadable = (_number(checked, key) for key in ("valid", "invalid", UNREADABLE))
-    text = f"{counted(valid + invalid, 'board')}: {valid:,} valid, {invalid:,} invalid."
+    text = f"{counted(valid + invalid, 'board')}: {valid:,} valid, {invalid:,} impossible."
     return f"{text} {counted(unreadable, 'row')} couldn't be read." if unreadable else text
 
 
@@ -168,7 +168,7 @@ def _cells(checked: Checked, number: int, question: Question) -> Iterator[Child]
         reason = for_the_page(finding.reason.removeprefix(f"Line {checked.lines[number]}: "))
     else:
         valid = finding.status != "invalid"
-        badge = el("span.badge", "Valid" if valid else "Invalid", class_="good" if valid else "bad")
+        badge = el("span.badge.good", "Valid") if valid else el("span.badge.bad", "Impossible")
         yield _picture(finding, question)
         reason = finding.reason.partition(": ")[2]
         reason = reason[0].upper() + reason[1:]

@@ -39,7 +39,7 @@ def _exhibit(exhibit: Exhibit, rules: Rules, described: bool) -> Html:
     if described:
         caption = [
             el("span", plural(exhibit.orbit, "board")),
-            el("span.playable", "✓ playable") if exhibit.playable else el("span", "impossible"),
+            el("span.playable", "✓ valid") if exhibit.playable else el("span", "impossible"),
         ]
     if max(grid.rows, grid.columns) <= MAX_SIDE:
         return mini_board(grid, rules, caption or None)
