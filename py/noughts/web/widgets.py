@@ -164,6 +164,13 @@ def job_status(progress: Progress[Any], doing: str) -> Html:
     return el("div.job", said, again, data_job=progress.status)
 
 
+def player_name(name: str) -> str:
+    """A strategy or an opponent as the page writes it: `noisy:0.25` is "Noisy (0.25)"."""
+    kind, _, noise = name.partition(":")
+    title = "MDP" if kind == "mdp" else kind.title()
+    return f"{title} ({noise})" if noise else title
+
+
 def element_id(on: str) -> str:
     """The id of the field that sends this event: `mdp.gamma` is `#mdp-gamma`."""
     return on.replace(".", "-")

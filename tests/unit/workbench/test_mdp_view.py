@@ -159,10 +159,17 @@ def test_old_values_are_taken_down_when_the_new_ones_are_cancelled():
     assert "50733/64000" in page.do()
 
 
+def test_a_long_fraction_in_a_backup_is_rounded_and_kept_in_its_title():
+    page = Page(opponent="noisy", gamma="0.99")
+    assert "V ≈0.988" in page.text
+    assert 'title="19767/20000"' in page.reply["html"]
+
+
 def test_the_table_and_the_gallery_wait_for_their_folds():
     page = Page(agent="O", symmetric=1)
-    assert "Against greedy" not in page.text
-    assert "safe 0.9164 W 91.6% D 8.4% L 0%" in page.do(fold_strategies=1)
+    assert "Against Greedy" not in page.text
+    assert "Safe 0.9164 W 91.6% D 8.4% L 0%" in page.do(fold_strategies=1)
+    assert "Against Noisy (0.25) Against Perfect MDP 0.9249" in page.text
     assert "In 20 positions, 3 up to symmetry" in page.do(fold_gambles=1)
     assert "MDP: a3 0.962, loses Safe: b2 0.943, draws" in page.text
     assert "Nowhere" in page.do(agent="X", fold_strategies="")

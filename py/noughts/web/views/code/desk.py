@@ -39,7 +39,7 @@ def desk(state: State) -> Html:
         el(
             "div.fields",
             select("Start from", "code.example", {"": "An example…"} | examples, shown),
-            file_button("Upload", "code.upload", MAX_FILE_BYTES, ".py,.json,.csv,.txt"),
+            file_button("Open a file", "code.upload", MAX_FILE_BYTES, ".py,.json,.csv,.txt"),
             bool(draft.previous) and button("Bring back my code", "code.restore"),
             class_="code-sources",
         ),

@@ -12,10 +12,13 @@ from noughts.web.html import Child, Html, el
 from noughts.web.pictures import chances_bar, mini_board, percent
 from noughts.web.views.code.panel import Panel
 from noughts.web.views.code.replay import replay
-from noughts.web.widgets import disclosure, icon, message, pager, segmented, table
+from noughts.web.widgets import disclosure, icon, message, pager, player_name, segmented, table
 
 _FAULTS_A_PAGE: Final = 3
 _ONE_SIDE: Final = "If it was written to play only {0}, choose {0} under “Test a bot as”."
+_OPPONENTS: Final = (
+    "Greedy wins or blocks when it can. Noisy is Perfect, with that share of random moves."
+)
 
 
 def verdicts(audit: object) -> Child:
@@ -69,7 +72,7 @@ def _chances(against: Mapping[str, Match]) -> Child:
         ]
 
     rows = (
-        [el("span.code-against", name, chances_bar(match.bot)), *cells(match)]
+        [el("span.code-against", player_name(name), chances_bar(match.bot)), *cells(match)]
         for name, match in against.items()
     )
     win, draw, loss = _fractions(against["random"].bot)
@@ -78,8 +81,9 @@ def _chances(against: Mapping[str, Match]) -> Child:
         el(
             "p.note",
             "In brackets is what the best possible play gets against that opponent.",
-            win and f" Against random, yours are exactly {win}, {draw} and {loss}.",
+            win and f" Against Random, yours are exactly {win}, {draw} and {loss}.",
         ),
+        el("p.note", _OPPONENTS),
     ]
 
 

@@ -12,6 +12,10 @@ from noughts.web.views.mdp.panel import Panel
 from noughts.web.views.mdp.work import Reading
 from noughts.web.widgets import button, card, message
 
+_ROOM = 8
+"""A longer fraction would squeeze the board beside it."""
+_OTHER_MOVES = " For another move's backup, choose its cell among the action values."
+
 
 def backup(state: State, reading: Reading) -> Html:
     panel, position, mdp = state.panel(Panel), reading.position, reading.mdp
@@ -38,12 +42,13 @@ def backup(state: State, reading: Reading) -> Html:
     else:
         cell = mdp.rules.cell_name(move)
         title, name, switch = f"Bellman backup for {cell}", f"Q(s, {cell})", Html()
+    others = move is not None and len(position.moves()) > 1
     formula = el("span", f"{name} = Σ p × (r + {discount}V) ")
     return card(
         title,
         el("p.mdp-formula", formula, in_full(total, "= "), id="mdp-total"),
         el("ol.mdp-terms", (_term(term, position, move) for term in terms)),
-        el("p.note", _key(panel, reading, terms)),
+        el("p.note", _key(panel, reading, terms), others and _OTHER_MOVES),
         switch and el("div.row", switch),
         id="mdp-backup",
     )
@@ -52,7 +57,7 @@ def backup(state: State, reading: Reading) -> Html:
 def _term(term: Term, before: Position, move: int | None) -> Html:
     rows = (("p", term.probability), ("r", term.reward), ("V", term.value), ("+", term.share))
     newest = move if term.reply is None else term.reply
-    lines = (el("span", el("i", name), " ", brief(number), " ") for name, number in rows)
+    lines = (el("span", el("i", name), " ", brief(value, _ROOM), " ") for name, value in rows)
     grid = term.position.grid
     return el("li", mini_board(grid, before.rules, lines, highlighted=[newest or 0], on="mdp.go"))
 
@@ -74,5 +79,5 @@ def _key(panel: Panel, reading: Reading, terms: list[Term]) -> str:
         source = f"value V from sweep {sweep - 1}" if sweep > 1 else "starting value V"
     return (
         f"Each reply has its probability p, reward r and {source}; "
-        "+ is what it adds to the sum. Click one to go on."
+        "+ is what it adds to the sum. Choose a reply to go on."
     )

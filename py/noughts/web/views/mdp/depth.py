@@ -12,7 +12,7 @@ from noughts.web.views.mdp.learning import learning
 from noughts.web.views.mdp.numbers import decimal, exact
 from noughts.web.views.mdp.panel import Panel
 from noughts.web.views.mdp.plan import comparison_job, gambles_job
-from noughts.web.widgets import button, icon, job_status, pager, table
+from noughts.web.widgets import button, icon, job_status, pager, player_name, table
 
 _GAMBLES_A_PAGE: Final = 12
 _FATES: Final = {"win": "wins", "draw": "draws", "loss": "loses", None: ""}
@@ -42,15 +42,18 @@ def depth(state: State) -> Html:
 def _strategies(state: State) -> Child:
     progress = state.progress(comparison_job(state))
     columns = progress.results
-    header = ["Strategy", *(f"Against {column.opponent}" for column in columns)]
-    rows = ([name, *(_result(column.results[name]) for column in columns)] for name in STRATEGIES)
+    header = ["Strategy", *(f"Against {player_name(str(column.opponent))}" for column in columns)]
+    rows = (
+        [player_name(name), *(_result(column.results[name]) for column in columns)]
+        for name in STRATEGIES
+    )
     lead = (
         f"The return for {state.panel(Panel).agent}, with its chances to win, draw and lose. ",
-        el("b", "mdp"),
+        el("b", "MDP"),
         " takes the highest return against that opponent, ",
-        el("b", "safe"),
+        el("b", "Safe"),
         " does so without ever giving away the outcome, and ",
-        el("b", "perfect"),
+        el("b", "Perfect"),
         " wins fastest and loses slowest. Each picks evenly among equal moves.",
     )
     listing = bool(columns) and table("Strategies against opponents", header, rows, "mdp-table")
@@ -82,7 +85,7 @@ def _gambles(state: State) -> Child:
     lead = (
         f"In {total:,} position{'s' * (total > 1)}, {len(found):,} up to symmetry, every best move "
         f"for {panel.agent} gives away the outcome against perfect play. The MDP's move is shaded. "
-        "Click a board to see its values."
+        "Choose a board to see its values."
     )
     pages = -(-len(found) // _GAMBLES_A_PAGE)
     page = min(panel.gallery_page, pages - 1)
@@ -127,6 +130,10 @@ def _definition(state: State) -> Child:
         "Reward": "The transition that ends the game pays for its result. All others pay 0.",
         "Gamma": "A reward is multiplied by gamma for each further decision before it comes.",
         "Residual": "The largest change that a sweep's backup makes to any state's value.",
-        **OPPONENTS,
     }
+    opponents = {player_name(name): habit for name, habit in OPPONENTS.items()}
+    return _glossary(entries), el("p.label", "The opponents"), _glossary(opponents)
+
+
+def _glossary(entries: dict[str, str]) -> Html:
     return el("dl.mdp-definition", ((el("dt", k), el("dd", v)) for k, v in entries.items()))

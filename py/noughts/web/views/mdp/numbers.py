@@ -22,9 +22,9 @@ def is_short(value: Fraction) -> bool:
     return len(str(value)) <= _SHORT
 
 
-def brief(value: Fraction) -> Html:
-    """The fraction if it is short; else a decimal, marked as rounded."""
-    if is_short(value):
+def brief(value: Fraction, room: int = _SHORT) -> Html:
+    """The fraction if it fits in `room` characters; else a decimal, marked as rounded."""
+    if len(str(value)) <= room:
         return el("span", exact(value))
     return el("span", f"≈{decimal(value, 4)}", title=exact(value))
 
