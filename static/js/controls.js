@@ -58,16 +58,11 @@ export function listenToControls(engine) {
     }
   });
 
-  document.addEventListener(
-    "toggle",
-    ({ target }) => {
-      // A fold that Python opened or closed needs no answer.
-      if (target.dataset.on && target.open !== "shown" in target.dataset) {
-        send(target.dataset.on, target.open ? "1" : "");
-      }
-    },
-    true,
-  );
+  // Not the toggle event, which comes later: a redraw in between would undo the click unheard.
+  document.addEventListener("click", ({ target }) => {
+    const fold = target.closest("details[data-on] > summary")?.parentElement;
+    if (fold) send(fold.dataset.on, fold.open ? "" : "1");
+  });
 
   document.addEventListener("paste", (event) => {
     const field = event.target.closest?.("input, textarea, [contenteditable]");

@@ -18,7 +18,7 @@ def press(page, name):
 
 def unfold(page, name):
     page.locator(f"#fold-{name} summary").click()
-    expect(page.locator(f"#fold-{name}")).to_have_attribute("data-shown", "")
+    expect(page.locator(f"#fold-{name} > .stack > *").first).to_be_attached()
 
 
 def type_board(page, text):

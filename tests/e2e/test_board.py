@@ -94,7 +94,9 @@ def test_an_invalid_board_is_explained_and_repaired(visit):
 def test_suggestions_follow_the_strategy(visit):
     page = visit("#board=.X./.../...")
     assert cells_with(page, "suggested") == [4]
+    page.locator("#fold-rules summary").dblclick()  # The second click outruns Python's reply.
     unfold(page, "moves")
+    expect(page.locator("#fold-rules")).not_to_have_attribute("open", "")
     press(page, "MDP")
     expect(cell(page, 6)).to_have_attribute("data-suggested", "")
     assert cells_with(page, "equal") == [8]

@@ -75,8 +75,7 @@ def disclosure(
 ) -> Html:
     """A fold. With `on` it sends "1" or "" and follows `is_open`, so costly content can wait."""
     body = el("div.stack", children)
-    attributes = {"id": id, "open": is_open, "data_on": on, "data_shown": is_open}
-    return el("details.fold", el("summary", summary), body, **attributes)
+    return el("details.fold", el("summary", summary), body, id=id, open=is_open, data_on=on)
 
 
 def page_heading(title: str, lead: Child) -> Html:
