@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from noughts.symmetry.burnside import count_arrangements
-from noughts.symmetry.digits import digits
+from noughts.words import digits
 from tests.e2e.checks import assert_accessible
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]

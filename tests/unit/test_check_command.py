@@ -51,7 +51,8 @@ def test_a_bad_row_is_reported_and_the_rest_are_checked(cli, tmp_path):
     table = cli("check", "--csv", stdin=path.read_bytes()).stdout
     assert "4,XXX/.../...,'=c,false,invalid,too_many_x" in table
     again = cli("check", stdin=table)
-    assert (again.returncode, again.stdout.splitlines()[-1]) == (1, "2 boards: 1 valid, 1 invalid.")
+    assert again.returncode == 1
+    assert again.stdout.splitlines()[-1] == "2 boards: 1 valid, 1 impossible."
 
 
 def test_a_judge_gets_exactly_its_output(cli, tmp_path):

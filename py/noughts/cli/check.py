@@ -135,7 +135,8 @@ def _print_text(boards: Iterator[tuple[Grid, Entry]], arguments: argparse.Namesp
         totals[valid] += 1
         sys.stdout.write(f"{text}\n")
     if totals:
-        print(f"\n{totals.total():,} boards: {totals[True]:,} valid, {totals[False]:,} invalid.")
+        counts = f"{totals[True]:,} valid, {totals[False]:,} impossible"
+        print(f"\n{totals.total():,} boards: {counts}.")
     return totals[False] > 0
 
 

@@ -10,10 +10,10 @@ from noughts.cli.options import add_json, add_rules
 from noughts.cli.output import print_json, table
 from noughts.symmetry import GROUPS, images
 from noughts.symmetry.burnside import Row, class_count, working
-from noughts.symmetry.digits import digits
-from noughts.symmetry.family import COUNT_SIDE, GROUP_PHRASES, Family, plural
+from noughts.symmetry.family import COUNT_SIDE, GROUP_PHRASES, Family
 from noughts.symmetry.listing import classes
 from noughts.symmetry.polya import TABLE_CELLS, cycle_index, polya_table
+from noughts.words import counted, digits
 
 EXAMPLES = """\
 noughts count --x 5 --o 4
@@ -90,7 +90,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _working(family: Family) -> Iterator[str]:
     rows = working(family)
     count, total = class_count(family), sum(row.fixed for row in rows)
-    yield f"{plural(count, 'class')} of {family}, {GROUP_PHRASES[family.group]}.\n"
+    yield f"{counted(count, 'class')} of {family}, {GROUP_PHRASES[family.group]}.\n"
     yield "Burnside's lemma: count the arrangements that each motion leaves unchanged,"
     yield "then take the average. Such an arrangement has one mark all round each cycle.\n"
     if total < _WIDEST_IN_A_TABLE:

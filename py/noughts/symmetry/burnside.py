@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from noughts.symmetry.family import MARK_NAMES, MARKS, Family, in_words, plural
+from noughts.symmetry.family import MARK_NAMES, MARKS, Family, in_words
 from noughts.symmetry.fixed import Deal, Share, deals, fixed_count
 from noughts.symmetry.group import Group, Symmetry
+from noughts.words import counted
 
 _CYCLE_NAMES = {1: "single cell", 2: "pair", 4: "four"}
 
@@ -38,7 +39,9 @@ class Row:
 
     @property
     def cycles_in_words(self) -> str:
-        return in_words([plural(n, _CYCLE_NAMES[length]) for length, n in self.symmetry.cycle_type])
+        return in_words(
+            [counted(n, _CYCLE_NAMES[length]) for length, n in self.symmetry.cycle_type]
+        )
 
     @property
     def term_count(self) -> int:
@@ -95,4 +98,4 @@ def _term(deal: Deal, placed: str) -> Term:
 
 
 def _taken(share: Share, index: int) -> str:
-    return plural(share.taken[index], _CYCLE_NAMES[share.length])
+    return counted(share.taken[index], _CYCLE_NAMES[share.length])

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from noughts.board import EMPTY
 from noughts.symmetry.burnside import class_count
-from noughts.symmetry.digits import digits
 from noughts.symmetry.family import MARKS, Family
+from noughts.words import digits
 
 _LETTERS = {"X": "x", "O": "o", EMPTY: "b"}
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from noughts.board.rules import EMPTY, check_size
 from noughts.errors import LimitError, SettingError
-from noughts.symmetry.digits import digits
 from noughts.symmetry.group import Group, Symmetry, check_group, symmetries
+from noughts.words import counted, digits
 
 COUNT_SIDE = 100
 MARKS = "XO" + EMPTY
@@ -41,7 +41,7 @@ class Family:
         total = sum(self._given.values())
         if total > self.size or (total < self.size and len(self._given) == len(MARKS)):
             raise SettingError(
-                f"{_listed(self._given)} would fill {plural(total, 'cell')}, "
+                f"{_listed(self._given)} would fill {counted(total, 'cell')}, "
                 f"but a {self.rows}x{self.columns} board has {self.size:,}."
             )
 
@@ -79,18 +79,13 @@ class Family:
         return {mark: number for mark, number in numbers if number is not None}
 
 
-def plural(number: int, noun: str) -> str:
-    ending = "" if number == 1 else "es" if noun.endswith("s") else "s"
-    return f"{digits(number, ',')} {noun}{ending}"
-
-
 def in_words(parts: list[str]) -> str:
     """A list as prose: a, b and c."""
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def marks_in_words(mark: str, number: int) -> str:
-    return plural(number, "blank") if mark == EMPTY else f"{digits(number, ',')} {mark}"
+    return counted(number, "blank") if mark == EMPTY else f"{digits(number, ',')} {mark}"
 
 
 def _listed(numbers: dict[str, int]) -> str:

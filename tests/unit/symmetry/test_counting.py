@@ -12,12 +12,12 @@ from noughts.errors import LimitError, SettingError
 from noughts.symmetry import GROUPS, canonical
 from noughts.symmetry.burnside import class_count, count_arrangements, working
 from noughts.symmetry.corners import classes_by_corners, corner_counts
-from noughts.symmetry.digits import digits
 from noughts.symmetry.expansion import expansion
 from noughts.symmetry.family import Family
 from noughts.symmetry.listing import classes, fixed_boards, representatives
 from noughts.symmetry.polya import cycle_index, polya_table
 from noughts.validity import judge
+from noughts.words import digits
 from tests import plain_symmetry as slow
 
 SHAPES = [(r, c) for r in range(1, 9) for c in range(1, 9) if r * c <= 8] + [(3, 3)]

@@ -6,13 +6,13 @@ import pytest
 from noughts.board import Grid, Rules
 from noughts.budget import Budget
 from noughts.symmetry.burnside import count_arrangements
-from noughts.symmetry.digits import digits
 from noughts.web.jobs import Progress
 from noughts.web.state import Event, Setup, State
 from noughts.web.update import next_job, settle, update
 from noughts.web.views import symmetry
 from noughts.web.views.symmetry.panel import CHAPTERS
 from noughts.web.wire import pack, unpack
+from noughts.words import digits
 
 
 def act(state=None, **events):

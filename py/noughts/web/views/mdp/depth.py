@@ -13,6 +13,7 @@ from noughts.web.views.mdp.numbers import decimal, exact
 from noughts.web.views.mdp.panel import Panel
 from noughts.web.views.mdp.plan import comparison_job, gambles_job
 from noughts.web.widgets import button, icon, job_status, pager, player_name, table
+from noughts.words import counted
 
 _GAMBLES_A_PAGE: Final = 12
 _FATES: Final = {"win": "wins", "draw": "draws", "loss": "loses", None: ""}
@@ -83,7 +84,7 @@ def _gambles(state: State) -> Child:
         return el("p", text), el("div.row", button(f"Make {rival} the agent", "mdp.agent", rival))
     total = sum(gamble.images for gamble in found)
     lead = (
-        f"In {total:,} position{'s' * (total > 1)}, {len(found):,} up to symmetry, every best move "
+        f"In {counted(total, 'position')}, {len(found):,} up to symmetry, every best move "
         f"for {panel.agent} gives away the outcome against perfect play. The MDP's move is shaded. "
         "Choose a board to see its values."
     )

@@ -1,6 +1,6 @@
 """One board from each class, in order or by the corners that O holds."""
 
-from noughts.symmetry.family import Family, plural
+from noughts.symmetry.family import Family
 from noughts.web.html import Child, Html, el
 from noughts.web.state import MAX_SIDE, State
 from noughts.web.views.symmetry.panel import Panel
@@ -8,6 +8,7 @@ from noughts.web.views.symmetry.shelf import shelf
 from noughts.web.views.symmetry.typeset import LONG, number
 from noughts.web.views.symmetry.work import Answer, corners_task, playable_count, rules_for
 from noughts.web.widgets import card, checkbox, job_status
+from noughts.words import counted
 
 
 def gallery(state: State, answer: Answer) -> Html:
@@ -40,8 +41,8 @@ def _by_corners(state: State, family: Family) -> Child:
             "div.stack.corner-group",
             el(
                 "h3",
-                f"O holds {plural(held, 'corner')}",
-                count < LONG and f": {plural(count, 'class')}",
+                f"O holds {counted(held, 'corner')}",
+                count < LONG and f": {counted(count, 'class')}",
             ),
             count >= LONG and number(count),
             shelf(state, family, str(held), count),

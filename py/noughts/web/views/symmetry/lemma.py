@@ -1,6 +1,6 @@
 """Burnside's lemma, worked: a row for each motion, then the sum and the division."""
 
-from noughts.symmetry.family import Family, plural
+from noughts.symmetry.family import Family
 from noughts.web.html import Child, Html, el, join
 from noughts.web.state import State
 from noughts.web.views.symmetry.drawings import motion_picture
@@ -9,6 +9,7 @@ from noughts.web.views.symmetry.shelf import shelf
 from noughts.web.views.symmetry.typeset import LONG, added, number, product
 from noughts.web.views.symmetry.work import Answer, Line
 from noughts.web.widgets import button, card, disclosure
+from noughts.words import counted
 
 _COLUMNS = ("Motion", "Ways to mark whole cycles", "Boards unchanged")
 
@@ -120,7 +121,7 @@ def _ways(line: Line) -> Child:
         meaning = el("span.note", term.meaning[0].upper() + term.meaning[1:])
         ways.append(el("li", product(term), not (index and others) and meaning))
     if others:
-        ways.append(el("li", el("span.note", f"{plural(others, 'more term')} like these")))
+        ways.append(el("li", el("span.note", f"{counted(others, 'more term')} like these")))
     return el("ul", ways)
 
 

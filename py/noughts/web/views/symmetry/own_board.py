@@ -1,13 +1,14 @@
 """The board in the editor: each motion played out, and the moves that are therefore the same."""
 
 from noughts.symmetry import Symmetry, equivalent_moves, stabiliser, symmetries
-from noughts.symmetry.family import in_words, plural
+from noughts.symmetry.family import in_words
 from noughts.web.html import Child, Html, el
 from noughts.web.pictures import board_picture, mini_board
 from noughts.web.state import State
 from noughts.web.views.symmetry.drawings import CELL, numbered, proportions
 from noughts.web.views.symmetry.panel import Panel
 from noughts.web.widgets import button, card
+from noughts.words import counted
 
 _SETS_NAMED = 6
 
@@ -26,8 +27,8 @@ def own_board(state: State) -> Html:
         el(
             "p",
             f"Your board is left unchanged by {len(keeping)} of its "
-            f"{plural(len(motions), 'motion')}, so its class has "
-            f"{plural(len(motions) // len(keeping), 'board')}. Choose a motion to watch it; "
+            f"{counted(len(motions), 'motion')}, so its class has "
+            f"{counted(len(motions) // len(keeping), 'board')}. Choose a motion to watch it; "
             "the dot follows the top left corner.",
         ),
         el(
@@ -82,7 +83,7 @@ def _same_moves(state: State) -> Child:
         for index, cells in enumerate(sets[:_SETS_NAMED], 1)
     ]
     if len(sets) > _SETS_NAMED:
-        named.append(el("li.note", f"and {plural(len(sets) - _SETS_NAMED, 'more set')}"))
+        named.append(el("li.note", f"and {counted(len(sets) - _SETS_NAMED, 'more set')}"))
     words = el(
         "p",
         "A motion that keeps the board turns each move into one just as good. So the "

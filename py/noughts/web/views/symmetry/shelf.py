@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from noughts.board import Rules
-from noughts.symmetry.family import Family, marks_in_words, plural
+from noughts.symmetry.family import Family, marks_in_words
 from noughts.web.html import Child, Html, el, join
 from noughts.web.pictures import mini_board
 from noughts.web.state import MAX_SIDE, State
@@ -12,6 +12,7 @@ from noughts.web.views.symmetry.drawings import proportions, stripes
 from noughts.web.views.symmetry.panel import Panel
 from noughts.web.views.symmetry.work import Exhibit, page_size, rules_for, shelf_task
 from noughts.web.widgets import job_status, pager
+from noughts.words import counted
 
 _STRETCHES_TOLD = 7
 
@@ -38,7 +39,7 @@ def _exhibit(exhibit: Exhibit, rules: Rules, described: bool) -> Html:
     grid, caption = exhibit.grid, list[Child]()
     if described:
         caption = [
-            el("span", plural(exhibit.orbit, "board")),
+            el("span", counted(exhibit.orbit, "board")),
             el("span.playable", "✓ valid") if exhibit.playable else el("span", "impossible"),
         ]
     if max(grid.rows, grid.columns) <= MAX_SIDE:

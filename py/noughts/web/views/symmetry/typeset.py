@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from noughts.symmetry.burnside import Term
-from noughts.symmetry.digits import digits
 from noughts.web.html import Child, Html, el
+from noughts.words import digits
 
 LONG = 10**15
 _BOXED = 10**120

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from noughts.symmetry import GROUPS
-from noughts.symmetry.digits import digits
 from noughts.web.links import read_number
 from noughts.web.state import Event, State
 from noughts.web.views.symmetry.panel import CHAPTERS, CLASSIC, FIELDS, Panel
 from noughts.web.views.symmetry.work import answer_task
+from noughts.words import digits
 
 
 def update(state: State, event: Event) -> State:
