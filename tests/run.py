@@ -58,6 +58,8 @@ def main(arguments):
     set_up()
     if arguments == ["--set-up"]:
         return 0
+    # Hundreds of tests start the command line, and each would otherwise compile it afresh.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     processes = str(min(os.cpu_count() or 1, 4))
     command = [PYTHON, "-m", "pytest", "-n", processes, "--dist", "worksteal", *arguments]
     return subprocess.run(command, cwd=ROOT, check=False).returncode

@@ -28,7 +28,8 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    with launch(playwright) as chromium:
+    # Most pages live for seconds, too short a time to repay optimising all of Python for each.
+    with launch(playwright, "--js-flags=--wasm-tiering-budget=500000000") as chromium:
         yield chromium
 
 
