@@ -37,14 +37,14 @@ def assemble(budget: Budget | None = None) -> Site:
     pinned = pins()
     folders = {key: fetch_package(pin, budget) for key, pin in pinned.items()}
     groups = {key: _needed_files(folders[key], _NEEDED[key]) for key in pinned}
-    groups["engine"], skipped = {"noughts.zip": zipped(engine_files())}, ""
+    engine, skipped = engine_files(), ""
     try:
         budget.report(None, "Precompiling Python")
-        sources = engine_files() | pyscript_sources(folders["pyscript"])
-        archives = precompile(folders["pyodide"], sources)
-        groups["engine"]["noughts.zip"] = archives.pop("noughts.zip")
+        archives = precompile(folders["pyodide"], engine | pyscript_sources(folders["pyscript"]))
+        groups["engine"] = {"noughts.zip": archives.pop("noughts.zip")}
         groups["pyodide"] |= archives
     except NotPrecompiled as why:
+        groups["engine"] = {"noughts.zip": zipped(engine)}
         skipped = f"Skipped precompiling Python: {why}. The page works, but starts more slowly."
     # No package is ever installed, so the long list of those on offer needn't be loaded.
     lock_file = json.loads(groups["pyodide"]["pyodide-lock.json"]) | {"packages": {}}
