@@ -49,7 +49,7 @@ def test_every_position_of_small_shapes(shape, first, is_misere):
 
 @pytest.mark.parametrize(("k", "first"), [(4, "X"), (4, "O"), (3, "X"), (3, "O")])
 def test_seeded_4x4_positions(k, first):
-    positions = random_positions(Rules(4, 4, k, first), range(5, 17), 400, random.Random(first))
+    positions = random_positions(Rules(4, 4, k, first), range(5, 17), 600, random.Random(first))
     outcomes = Counter(check(position, as_dict(move_values(position))) for position in positions)
     assert outcomes["win"] > 5
     assert outcomes["draw" if k == 4 else "loss"] > 5
