@@ -72,7 +72,7 @@ def fresh_page(browser):
     with browser.new_context(viewport=DESKTOP) as context:
         page = context.new_page()
         page.add_init_script(WATCH)
-        page.wait_for_timeout(700)
+        page.wait_for_timeout(700)  # The window's own start-up is no part of any figure.
         yield page
 
 

@@ -9,6 +9,7 @@ from noughts.advice.suggestion import MoveReport
 from noughts.advice.tactics import forks, line_completed, threats
 from noughts.board import Position, cells_of, other
 from noughts.mdp.opponents import Opponent
+from noughts.words import counted
 
 _MOST_CELLS_NAMED: Final = 4
 
@@ -158,8 +159,7 @@ class Explanation:
         """The moves of the side that completes the line, this one included if it is its own."""
         if self._move.plies is None:
             return ""
-        moves = (self._move.plies + 1) // 2
-        return f" in {moves} move{'s' * (moves > 1)}"
+        return f" in {counted((self._move.plies + 1) // 2, 'move')}"
 
     def _span(self, line: Sequence[int]) -> str:
         return "–".join(map(self.position.rules.cell_name, dict.fromkeys((line[0], line[-1]))))

@@ -14,12 +14,13 @@ from noughts.board import Grid
 from noughts.cli.boards import GivenBoards, add_boards
 from noughts.cli.check_judge import add_judges, run_as_judge
 from noughts.cli.options import add_json, add_rules, add_time, rules_from
-from noughts.cli.output import cells_at_fault, draw, drawable, terminal_budget
+from noughts.cli.output import draw, drawable, terminal_budget
 from noughts.errors import SettingError
 from noughts.notation import FORMS, Entry, write_board
 from noughts.notation.memo import REMEMBERED
 from noughts.notation.records import CSV_HEADER, verdict_record, verdict_row, with_place
 from noughts.validity import Repairs, Verdict, judge, repairs
+from noughts.validity.problems import cells_at_fault
 from noughts.words import counted
 
 EXAMPLES = """\
@@ -145,7 +146,7 @@ def _explain(verdict: Verdict, arguments: argparse.Namespace) -> None:
     print(f"{_name(grid)}  ({rules})\n")
     if drawable(grid):
         lined = [cell for runs in verdict.runs.values() for run in runs for cell in run]
-        print(draw(grid, cells_at_fault(verdict) or lined), end="\n\n")
+        print(draw(grid, cells_at_fault(verdict.problems) or lined), end="\n\n")
     print(verdict.sentence)
     if (
         not verdict.valid

@@ -2,23 +2,19 @@
 
 import json
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from noughts.board import Grid, column_name
 from noughts.budget import Budget
 from noughts.cli.streams import ERASE_LINE
-
-if TYPE_CHECKING:
-    from noughts.validity import Verdict
 
 
 def print_json(record: Mapping[str, object]) -> None:
     print(json.dumps(record))
 
 
-def draw(grid: Grid, highlighted: Sequence[int] = ()) -> str:
+def draw(grid: Grid, highlighted: Collection[int] = ()) -> str:
     """The board with its coordinates, and brackets round the highlighted cells."""
     margin, chosen = len(str(grid.rows)), set(highlighted)
     drawn = [" " * (margin + 1) + "".join(f"{column_name(c):^3}" for c in range(grid.columns))]
@@ -32,10 +28,6 @@ def draw(grid: Grid, highlighted: Sequence[int] = ()) -> str:
 def drawable(grid: Grid) -> bool:
     """Whether every column has a one-letter name, which is also about what fits a terminal."""
     return max(grid.rows, grid.columns) <= 26
-
-
-def cells_at_fault(verdict: "Verdict") -> list[int]:
-    return [cell for problem in verdict.problems for cell in problem.cells]
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:

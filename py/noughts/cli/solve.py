@@ -6,10 +6,11 @@ import json
 from noughts.board import Grid, Position, other
 from noughts.cli.boards import GivenBoards, add_boards
 from noughts.cli.options import add_json, add_rules, add_time, rules_from
-from noughts.cli.output import cells_at_fault, draw, terminal_budget
+from noughts.cli.output import draw, terminal_budget
 from noughts.solver import Finding, MoveValue, solve
 from noughts.solver.exact import check_playable
 from noughts.validity import Verdict
+from noughts.validity.problems import cells_at_fault
 
 EXAMPLES = """\
 noughts solve XXO/OX./O..
@@ -59,10 +60,10 @@ def _chosen(finding: Finding) -> MoveValue:
 
 def _text(verdict: Verdict, finding: Finding, seconds: float) -> str:
     if finding.move is None:
-        marked = cells_at_fault(verdict)
+        marked = cells_at_fault(verdict.problems)
         words = f"{verdict.sentence} There is nothing to solve."
     else:
-        marked, words = [finding.move], _conclusion(verdict.position, finding, seconds)
+        marked, words = {finding.move}, _conclusion(verdict.position, finding, seconds)
     return f"{verdict.rules}\n\n{draw(verdict.grid, marked)}\n\n{words}"
 
 

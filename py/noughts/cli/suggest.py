@@ -11,9 +11,10 @@ from noughts.advice.advisor import SEARCH_SECONDS, default_seconds
 from noughts.board import Position
 from noughts.cli.boards import GivenBoards, add_boards
 from noughts.cli.options import add_json, add_opponent, add_rules, add_time
-from noughts.cli.output import cells_at_fault, draw, drawable, table, terminal_budget
+from noughts.cli.output import draw, drawable, table, terminal_budget
 from noughts.mdp.opponents import Opponent
 from noughts.validity import Verdict
+from noughts.validity.problems import cells_at_fault
 from noughts.words import percent
 
 EXAMPLES = """\
@@ -87,9 +88,8 @@ def _move_record(move: MoveReport) -> dict[str, object]:
 
 def _text(verdict: Verdict, suggestion: Suggestion | None, strategy: str, foe: Opponent) -> str:
     if suggestion is None:
-        drawn = (
-            f"{draw(verdict.grid, cells_at_fault(verdict))}\n\n" if drawable(verdict.grid) else ""
-        )
+        at_fault = cells_at_fault(verdict.problems)
+        drawn = f"{draw(verdict.grid, at_fault)}\n\n" if drawable(verdict.grid) else ""
         return f"{drawn}{verdict.sentence} There is no move to suggest."
     position, name = verdict.position, verdict.rules.cell_name
     lines = [

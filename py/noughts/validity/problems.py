@@ -1,6 +1,6 @@
 """The reasons that a grid can't arise in play."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -19,6 +19,10 @@ class Problem:
     code: ProblemCode
     message: str
     cells: tuple[int, ...]
+
+
+def cells_at_fault(problems: Iterable[Problem]) -> set[int]:
+    return {cell for problem in problems for cell in problem.cells}
 
 
 def finishing_cells(runs: Sequence[Run], k: int) -> list[int]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import compress, count, islice
 
+from noughts.validity.problems import cells_at_fault
 from noughts.web.html import Child, Html, el
 from noughts.web.messages import for_the_page
 from noughts.web.pictures import mini_board
@@ -187,7 +188,7 @@ def _picture(finding: Finding, question: Question) -> Child:
     if max(len(rows), len(rows[0])) > MAX_SIDE:
         return el("span.note", f"{len(rows)}x{len(rows[0])}, too big to draw")
     verdict = verdict_of(finding, question)
-    faulty = {cell for problem in verdict.problems for cell in problem.cells}
+    faulty = cells_at_fault(verdict.problems)
     lined = {cell for runs in verdict.runs.values() for run in runs for cell in run}
     return mini_board(
         verdict.grid, verdict.rules, highlighted=() if faulty else lined, faulty=faulty

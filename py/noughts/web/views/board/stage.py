@@ -2,6 +2,7 @@
 
 from noughts.advice import MoveReport, Suggestion
 from noughts.board import EMPTY, column_name
+from noughts.validity.problems import cells_at_fault
 from noughts.web.html import Child, Html, el
 from noughts.web.state import State
 from noughts.web.views.board.editing import mark_due
@@ -51,7 +52,7 @@ def mark_picture(mark: str) -> Html:
 
 def _cells(state: State, suggestion: Suggestion | None) -> list[Html]:
     chosen, due = preferences(state), mark_due(state.grid, state.rules)
-    faulty = {cell for problem in state.verdict.problems for cell in problem.cells}
+    faulty = cells_at_fault(state.verdict.problems)
     equal = suggestion.equal_moves if suggestion else ()
     reports = {move.cell: move for move in suggestion.moves} if suggestion and chosen.values else {}
     game = chosen.game

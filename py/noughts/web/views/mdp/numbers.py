@@ -18,13 +18,13 @@ def decimal(value: Fraction, places: int = 3) -> str:
     return f"{float(value):.{places}f}".replace("-", "−")
 
 
-def is_short(value: Fraction) -> bool:
-    return len(str(value)) <= _SHORT
+def is_short(value: Fraction, room: int = _SHORT) -> bool:
+    return len(str(value)) <= room
 
 
 def brief(value: Fraction, room: int = _SHORT) -> Html:
     """The fraction if it fits in `room` characters; else a decimal, marked as rounded."""
-    if len(str(value)) <= room:
+    if is_short(value, room):
         return el("span", exact(value))
     return el("span", f"≈{decimal(value, 4)}", title=exact(value))
 
