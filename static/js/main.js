@@ -5,6 +5,7 @@ import { listenToControls } from "./controls.js";
 import { effects, readStorage } from "./effects.js";
 import { Engine } from "./engine.js";
 import { locate, release } from "./files.js";
+import { prepareFonts } from "./fonts.js";
 import { followZoom, listenToGrid, restoreCursor } from "./grid.js";
 import { Jobs } from "./jobs.js";
 import { say, showDownload } from "./notices.js";
@@ -97,7 +98,7 @@ async function start(link) {
     importScript(places.idiomorph),
   ]);
   jobs = new Jobs(runtime.start, (news) => engine.send(news));
-  await connect(link);
+  await Promise.all([connect(link), prepareFonts()]);
 }
 
 sketchLink();

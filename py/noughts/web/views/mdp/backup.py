@@ -46,7 +46,7 @@ def backup(state: State, reading: Reading) -> Html:
     formula = el("span", f"{name} = Σ p × (r + {discount}V) ")
     return card(
         title,
-        el("p.mdp-formula", formula, in_full(total, "= "), id="mdp-total"),
+        el("p", formula, in_full(total, "= "), id="mdp-total"),
         el("ol.mdp-terms", (_term(term, position, move) for term in terms)),
         el("p.note", _key(panel, reading, terms), others and _OTHER_MOVES),
         switch and el("div.row", switch),
