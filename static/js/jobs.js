@@ -41,6 +41,7 @@ export class Jobs {
   async #workerFor(run) {
     if (!run.order.throwaway && this.#shared?.alive) return this.#shared;
     run.tell({ note: "Starting Python" });
+    await new Promise((resolve) => setTimeout(resolve)); // The redraw that asked for it goes first.
     const role = run.order.throwaway ? "throwaway" : "job";
     const onReport = (progress) => this.#running?.hear(worker, progress);
     const worker = await this.#start(role, { onReport });
