@@ -97,3 +97,16 @@ def test_pressing_anything_in_any_order_leaves_a_sound_page(link):
         click = [("board.click", str(dice.randrange(state.rules.size)))]
         name, value = dice.choice(dice.choice([buttons, click]))
         state = update(state, Event(name, unescape(value)))
+
+
+def test_a_long_list_of_moves_comes_in_pages_that_start_again_with_the_board():
+    def listed(*steps):
+        link = "#board=XXX.../OO..../....../....../....../......&k=4"
+        page = board.view(after("fold-moves 1", *steps, link=link))
+        return [int(cell) for cell in re.findall(r'data-preview="(\d+)"', page)]
+
+    first, second = listed(), listed("page 1")
+    assert (len(first), first[0]) == (25, 3)
+    assert sorted(first + second) == [3, 4, 5, *range(8, 36)]
+    assert listed("page 9") == second
+    assert len(listed("page 1", "flip")) == 25

@@ -36,6 +36,8 @@ def update(state: State, event: Event) -> State | None:
             return jot(state, refused=("", "", ""))
         case "longer":
             return jot(state, patience=scratch(state).patience + 1)
+        case "page":
+            return jot(state, moves_page=int(value))
         case "copy":
             return state.copy(written(state), "the board")
         case "download":

@@ -57,6 +57,7 @@ class Scratch:
     """A field whose text couldn't be used: its action, the text, and why."""
     patience: int = 0
     """How many times "Think longer" was pressed."""
+    moves_page: int = 0
     replay_step: int | None = None
     replaying: bool = False
 
