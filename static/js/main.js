@@ -41,6 +41,9 @@ function show(reply, answered) {
 
 function showView({ view, title }) {
   if (shown) scrollTo(0, 0);
+  // A view's stylesheet can leave its heavy lower parts to the second frame.
+  root.dataset.arriving = "";
+  requestAnimationFrame(() => setTimeout(() => delete root.dataset.arriving));
   document.title = view === "board" ? "Noughts: tic-tac-toe, solved and explained" : `${title} · Noughts`;
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.dataset.value === view ? "page" : null;

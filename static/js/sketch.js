@@ -5,10 +5,11 @@ import { fieldsOfLink, replaceLink } from "./address.js";
 
 const swapped = new Set();
 const cells = () => [...document.querySelectorAll("#board [data-cell]")];
+const picture = (mark) => mark && `<svg class="mark" aria-hidden="true"><use href="#mark-${mark}"/></svg>`;
 
 function draw(cell, mark) {
   cell.dataset.mark = mark;
-  cell.innerHTML = mark && `<svg class="mark" aria-hidden="true"><use href="#mark-${mark}"/></svg>`;
+  cell.innerHTML = picture(mark);
   cell.ariaLabel = `${cell.ariaLabel.split(",")[0]}, ${mark || "empty"}`;
 }
 
@@ -24,14 +25,13 @@ export function sketchLink() {
   frame.style.cssText = `--rows:${rows.length};--columns:${columns}`;
   frame.querySelector(".column-letters").innerHTML = spans(columns, letter).join("");
   frame.querySelector(".row-numbers").innerHTML = spans(rows.length, (row) => row + 1).join("");
-  const cell = (row, column) =>
+  const cell = (row, column, mark) =>
     `<div role="gridcell" data-cell="${row * columns + column}" tabindex="${row + column ? -1 : 0}"
-      data-mark="" aria-label="${letter(column)}${row + 1}, empty"></div>`;
+      data-mark="${mark}" aria-label="${letter(column)}${row + 1}, ${mark || "empty"}">${picture(mark)}</div>`;
+  const cellsOf = (text, row) => [...text].map((mark, column) => cell(row, column, mark.replace(".", "")));
   document.getElementById("board").innerHTML = rows
-    .map((text, row) => `<div role="row">${[...text].map((_, c) => cell(row, c)).join("")}</div>`)
+    .map((text, row) => `<div role="row">${cellsOf(text, row).join("")}</div>`)
     .join("");
-  const marks = rows.join("");
-  cells().forEach((element, index) => marks[index] === "." || draw(element, marks[index]));
 }
 
 export function sketchEdit(cell, typed) {

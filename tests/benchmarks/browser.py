@@ -5,6 +5,7 @@ Run: .venv/bin/python -m tests.benchmarks.browser
 
 import gzip
 import json
+import random
 import statistics
 import sys
 from collections import defaultdict
@@ -22,7 +23,7 @@ from noughts.site.sources import read_tree
 from tests.browsers import DESKTOP, launch, serving, under, with_python_probe
 
 COLD_STARTS = 15
-TOURS = 5
+TOURS = 10
 HELLO = b"""<!doctype html><script type="module" src="pyscript/dist/core.js"></script>
 <p id="verdict"></p><script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>
 from pyscript import document
@@ -169,12 +170,30 @@ def tour(page, url):
     yield done("their download")
 
 
+def crowded_tour(page, url):
+    """The heaviest page there is, while a second Python starts beside it."""
+    cells = random.Random(3).sample("XO" * 60 + "." * 241, 361)
+    page.goto(f"{url}#board=" + "/".join("".join(cells[row::19]) for row in range(19)))
+    page.evaluate("ready")
+    page.wait_for_timeout(1000)
+    yield "starting on 19x19 with 120 marks"
+    for task, selector in {
+        "leaving it for symmetry": "nav [data-value=symmetry]",
+        "going back": "nav [data-value=board]",
+        "opening every fold": "summary",
+        "rotating it": '[data-on="board.rotate"]',
+    }.items():
+        page.evaluate("s => document.querySelectorAll(s).forEach(e => e.click())", selector)
+        page.wait_for_timeout(1000)
+        yield task
+
+
 def stalls(browser, url):
     """The longest stall in each task: the median and the worst of several tours."""
     found = defaultdict(list)
-    for _ in range(TOURS):
+    for tasks in (tour, crowded_tour) * TOURS:
         with fresh_page(browser) as page:
-            for task in tour(page, url):
+            for task in tasks(page, url):
                 found[task].append(round(page.evaluate("longestStall")))
                 page.evaluate("longestStall = 0")
     return {task: {"median": statistics.median(ms), "worst": max(ms)} for task, ms in found.items()}
