@@ -28,15 +28,15 @@ async function fetchVerified(url, integrity) {
   return response;
 }
 
+// One file at a time: all at once, they take both cores of a small machine from the page.
 async function install() {
-  const entries = await Promise.all(
-    Object.entries(RELEASE.files).map(async ([path, integrity]) => {
-      const url = new URL(path, scope).href;
-      return [url, (url !== page && (await cached(url))) || (await fetchVerified(url, integrity))];
-    }),
-  );
+  const responses = new Map();
+  for (const [path, integrity] of Object.entries(RELEASE.files)) {
+    const url = new URL(path, scope).href;
+    responses.set(url, (url !== page && (await cached(url))) || (await fetchVerified(url, integrity)));
+  }
   const cache = await caches.open(current);
-  await Promise.all(entries.map(([url, response]) => cache.put(url, response)));
+  for (const [url, response] of responses) await cache.put(url, response);
   await self.skipWaiting();
 }
 

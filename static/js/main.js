@@ -34,7 +34,7 @@ function show(reply, answered) {
   scheduleTick(reply);
   if (root.dataset.engine !== "ready") {
     root.dataset.engine = "ready";
-    setTimeout(keepOffline, 500);
+    setTimeout(keepOffline, reply.job ? 3000 : 500);
   }
   shown = reply;
 }
@@ -62,7 +62,7 @@ function scheduleTick({ tick, view }) {
   }, tick);
 }
 
-/** Only once the first verdict has been painted, so that filling the cache doesn't slow it. */
+/** Put off, so that filling the cache slows neither the first verdict nor a second Python's start. */
 async function keepOffline() {
   try {
     if (release) await navigator.serviceWorker.register("service-worker.js");
