@@ -5,6 +5,16 @@ export const release = JSON.parse(document.getElementById("release").textContent
 
 const absolute = (path) => new URL(path, document.baseURI).href;
 
+/**
+ * Asked for together, PyScript's chunks don't arrive three round trips apart.
+ * Named in the page's head, they would compete with the first paint.
+ */
+export function preloadPyScript() {
+  for (const href of release?.pyscriptChunks ?? []) {
+    document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
+  }
+}
+
 /** The scripts to import, and the files that a worker downloads, with their sizes if known. */
 export async function locate() {
   const { bases, engine, wholeLibrary, sizes } = release ?? (await locateFromCheckout());

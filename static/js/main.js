@@ -4,7 +4,7 @@ import { listenToAddress, showLink } from "./address.js";
 import { listenToControls } from "./controls.js";
 import { effects, readStorage } from "./effects.js";
 import { Engine } from "./engine.js";
-import { locate, release } from "./files.js";
+import { locate, preloadPyScript, release } from "./files.js";
 import { prepareFonts } from "./fonts.js";
 import { followZoom, listenToGrid, restoreCursor } from "./grid.js";
 import { Jobs } from "./jobs.js";
@@ -95,6 +95,7 @@ function fail(error) {
 }
 
 async function start(link) {
+  preloadPyScript();
   const places = await locate();
   [runtime, { Idiomorph: morph }] = await Promise.all([
     loadRuntime(places),

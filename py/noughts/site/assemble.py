@@ -81,8 +81,10 @@ def _page(bases: Mapping[str, str], files: Mapping[str, bytes]) -> bytes:
     """index.html, pointed at this release's files. static/js/files.js reads `release`."""
     library = bases["pyodide"] + "whole_stdlib.zip"
     downloaded = (bases["pyodide"], bases["engine"])
+    chunks = [n for p in _PYSCRIPT_AT_START for n in fnmatch.filter(files, bases["pyscript"] + p)]
     release = {
         "bases": bases,
+        "pyscriptChunks": chunks,
         "engine": {"/app/noughts.zip": bases["engine"] + "noughts.zip"},
         "wholeLibrary": library if library in files else None,
         "sizes": {name: len(files[name]) for name in files if name.startswith(downloaded)},
@@ -94,9 +96,5 @@ def _page(bases: Mapping[str, str], files: Mapping[str, bytes]) -> bytes:
     )
     page = page.replace('="static/', f'="{bases["static"]}')
     page = page.replace('id="release">null<', f'id="release">{json.dumps(release)}<')
-    # Named up front, PyScript's chunks arrive together instead of three round trips apart.
-    chunks = (n for p in _PYSCRIPT_AT_START for n in fnmatch.filter(files, bases["pyscript"] + p))
-    preloads = "".join(f'<link rel="modulepreload" href="{name}">' for name in chunks)
-    page = page.replace("</head>", preloads + "</head>")
     page = page.replace("<!-- notices -->", f' <a href="{_NOTICES}">Third-party notices</a>')
     return page.encode()
