@@ -1,11 +1,14 @@
 """The controls and layouts that every view shares. `on` names the event that a control sends."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal
+from math import ceil
+from typing import Any, Literal, TypeVar
 
 from noughts.validity import Verdict
 from noughts.web.html import Child, Html, el
 from noughts.web.jobs import Progress
+
+_Item = TypeVar("_Item")
 
 
 def icon(name: str) -> Html:
@@ -128,6 +131,13 @@ def pager(on: str, page: int, pages: int | None, *, more: bool = True) -> Html:
         el("span", f"Page {page + 1:,}", pages is not None and f" of {pages:,}"),
         icon_button("next", "Next page", on, page + 1, why_not="" if more else last),
     )
+
+
+def paged(items: Sequence[_Item], size: int, on: str, page: int) -> tuple[Sequence[_Item], Html]:
+    """One page of `items`, and its pager. A list that has shrunk shows its last page."""
+    pages = ceil(len(items) / size)
+    page = max(0, min(page, pages - 1))
+    return items[page * size :][:size], pager(on, page, pages)
 
 
 def stepper(on: str, step: int, moves: int, extra: Child = None) -> Html:

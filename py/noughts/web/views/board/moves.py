@@ -1,7 +1,5 @@
 """The list of every move, with the choice of strategy and opponent."""
 
-from math import ceil
-
 from noughts.advice import MoveReport, Suggestion
 from noughts.web.html import Child, el
 from noughts.web.pictures import chances_bar, percent
@@ -9,7 +7,7 @@ from noughts.web.state import State
 from noughts.web.views.board.fields import complaint, text_of
 from noughts.web.views.board.panel import preferences, scratch
 from noughts.web.views.board.stage import outcome_words
-from noughts.web.widgets import button, checkbox, pager, segmented, select, table, text_field
+from noughts.web.widgets import button, checkbox, paged, segmented, select, table, text_field
 
 _STRATEGIES = {
     "safe": ("Safe", "Safe takes the best chances among the moves that keep the best outcome."),
@@ -55,12 +53,8 @@ def _list(state: State, suggestion: Suggestion) -> Child:
     with_chances = any(move.chances for move in suggestion.moves)
     header = ["Move", "Perfect play", *(["Win / draw / loss", "Return"] if with_chances else [])]
     listed = [move for move in suggestion.moves if move.cell not in left_out]
-    pages = ceil(len(listed) / _MOVES_A_PAGE)
-    page = max(0, min(scratch(state).moves_page, pages - 1))
-    rows = (
-        _row(state, move, move.cell in suggestion.equal_moves)[: len(header)]
-        for move in listed[page * _MOVES_A_PAGE :][:_MOVES_A_PAGE]
-    )
+    shown, pager = paged(listed, _MOVES_A_PAGE, "board.page", scratch(state).moves_page)
+    rows = (_row(state, move, move.cell in suggestion.equal_moves)[: len(header)] for move in shown)
     legend = "“Win in 3” counts both sides' moves, this one included. "
     if with_chances:
         legend += (
@@ -69,7 +63,7 @@ def _list(state: State, suggestion: Suggestion) -> Child:
         )
     return [
         table("Moves", header, rows, "moves"),
-        pager("board.page", page, pages),
+        pager,
         el("p.note", bool(left_out) and f"Other moves not yet proved: {len(left_out)}. ", legend),
     ]
 

@@ -1,7 +1,6 @@
 """A bot's or a validator's audit, drawn."""
 
 from collections.abc import Mapping
-from math import ceil
 from typing import Final
 
 from noughts.audit.bot import BotAudit, SideAudit
@@ -12,7 +11,7 @@ from noughts.web.html import Child, Html, el
 from noughts.web.pictures import chances_bar, mini_board, percent
 from noughts.web.views.code.panel import Panel
 from noughts.web.views.code.replay import replay
-from noughts.web.widgets import disclosure, icon, message, pager, player_name, segmented, table
+from noughts.web.widgets import disclosure, icon, message, paged, player_name, segmented, table
 
 _FAULTS_A_PAGE: Final = 3
 _ONE_SIDE: Final = "If it was written to play only {0}, choose {0} under “Test a bot as”."
@@ -109,14 +108,13 @@ def _unreachable(audit: SideAudit, panel: Panel) -> Html:
 def _faults(key: str, faults: tuple[Fault, ...], panel: Panel) -> Child:
     if not faults:
         return None
-    page = panel.places.get(key, 0)
     kinds = (el("li.badge", f"{FAULT_NAMES[kind]}: {n:,}") for kind, n in tally(faults).items())
-    shown = faults[page * _FAULTS_A_PAGE :][:_FAULTS_A_PAGE]
+    shown, pager = paged(faults, _FAULTS_A_PAGE, f"code.place-{key}", panel.places.get(key, 0))
     return [
         el("ul.row.code-list", kinds),
         el("ol.stack.code-list", map(_fault, shown), id=f"code-{key}"),
         el("p.note", "Its move has a dashed box, and the better one a solid box. Top left is a1."),
-        pager(f"code.place-{key}", page, ceil(len(faults) / _FAULTS_A_PAGE)),
+        pager,
     ]
 
 

@@ -12,7 +12,7 @@ from noughts.web.views.mdp.learning import learning
 from noughts.web.views.mdp.numbers import decimal, exact
 from noughts.web.views.mdp.panel import Panel
 from noughts.web.views.mdp.plan import comparison_job, gambles_job
-from noughts.web.widgets import button, icon, job_status, pager, player_name, table
+from noughts.web.widgets import button, icon, job_status, paged, player_name, table
 from noughts.words import counted
 
 _GAMBLES_A_PAGE: Final = 12
@@ -88,10 +88,8 @@ def _gambles(state: State) -> Child:
         f"for {panel.agent} gives away the outcome against perfect play. The MDP's move is shaded. "
         "Choose a board to see its values."
     )
-    pages = -(-len(found) // _GAMBLES_A_PAGE)
-    page = min(panel.gallery_page, pages - 1)
-    shown = found[page * _GAMBLES_A_PAGE :][:_GAMBLES_A_PAGE]
-    return el("p", lead), el("ul.mdp-gallery", map(_gamble, shown)), pager("mdp.page", page, pages)
+    shown, pager = paged(found, _GAMBLES_A_PAGE, "mdp.page", panel.gallery_page)
+    return el("p", lead), el("ul.mdp-gallery", map(_gamble, shown)), pager
 
 
 def _gamble(gamble: Gamble) -> Html:
