@@ -62,8 +62,8 @@ def _list(state: State, suggestion: Suggestion) -> Child:
             "The return is the MDP's value of the move: 1 for a sure win, −1 for a sure loss."
         )
     return [
+        pager,  # Below the list, it would jump off a phone's screen at a short last page.
         table("Moves", header, rows, "moves"),
-        pager,
         el("p.note", bool(left_out) and f"Other moves not yet proved: {len(left_out)}. ", legend),
     ]
 
