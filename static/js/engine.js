@@ -39,10 +39,10 @@ export class Engine {
         worker.onDeath();
       }
     }
-    this.#busy = false;
     try {
-      if (reply) this.#onReply(reply, answered);
+      if (reply) await this.#onReply(reply, answered);
     } finally {
+      this.#busy = false;
       this.#pump();
     }
   }

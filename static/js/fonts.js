@@ -3,6 +3,8 @@
 // Chromium on Linux blocks the page for each new size or weight, and sends the lookup through the
 // threads that also optimise WebAssembly. Once Python runs, one lookup can wait 300 ms for them.
 
+import { rest } from "./slices.js";
+
 const SLICE_MS = 8;
 
 const sans = (style, sizes) => sizes.map((px) => `${style} ${px / 16}rem var(--sans)`);
@@ -29,7 +31,7 @@ export async function prepareFonts() {
   let pauseAt = 0;
   for (const font of FONTS) {
     if (performance.now() > pauseAt) {
-      await new Promise((resolve) => setTimeout(resolve));
+      await rest();
       pauseAt = performance.now() + SLICE_MS;
     }
     const sample = Object.assign(document.createElement("div"), { textContent: "x", style: `font: ${font}` });

@@ -9,8 +9,9 @@ import { prepareFonts } from "./fonts.js";
 import { followZoom, listenToGrid, restoreCursor } from "./grid.js";
 import { Jobs } from "./jobs.js";
 import { say, showDownload } from "./notices.js";
-import { render } from "./render.js";
+import { parse, render } from "./render.js";
 import { sketchLink } from "./sketch.js";
+import { nextFrame } from "./slices.js";
 import { importScript, loadRuntime } from "./workers.js";
 
 const root = document.documentElement;
@@ -18,40 +19,45 @@ const engine = new Engine(show);
 const send = (name, value = "") => engine.send({ name, value });
 let runtime, morph, jobs, shown, ticker;
 
-function show(reply, answered) {
+async function show(reply, answered) {
+  const [before, opening] = [shown, root.dataset.engine !== "ready"];
+  // The worker may die during a long redraw, so all that a restart rests on is done first.
+  shown = reply;
   for (const fault of reply.faults) console.error(fault);
-  // These two come before the redraw. After it, each would lay out the new page in this same task.
   showLink(reply.link, reply.view);
-  if (reply.view !== shown?.view) showView(reply);
-  if (reply.html !== shown?.html || !reply.job) {
-    render(morph, reply.html, answered, { send, pyscript: runtime.pyscript });
-    restoreCursor();
-    followZoom();
-  }
-  if (reply.notice) say(reply.notice);
   jobs.want(reply.job);
+  scheduleTick(reply, before);
+  if (reply.html !== before?.html || !reply.job) await redraw(reply, before, answered);
+  if (reply.notice) say(reply.notice);
   for (const effect of reply.effects) effects[effect.kind](effect);
-  scheduleTick(reply);
-  if (root.dataset.engine !== "ready") {
+  if (opening) {
     root.dataset.engine = "ready";
     setTimeout(keepOffline, reply.job ? 3000 : 500);
   }
-  shown = reply;
+}
+
+async function redraw(reply, before, answered) {
+  const page = await parse(reply.html);
+  // After the patch, scrolling would lay out the new page in this same task.
+  if (before && reply.view !== before.view) scrollTo(0, 0);
+  if (reply.view !== before?.view) showView(reply);
+  await render(morph, page, answered, { send, pyscript: runtime.pyscript });
+  restoreCursor();
+  followZoom();
 }
 
 function showView({ view, title }) {
-  if (shown) scrollTo(0, 0);
   // A view's stylesheet can leave its heavy lower parts to the second frame.
   root.dataset.arriving = "";
-  requestAnimationFrame(() => setTimeout(() => delete root.dataset.arriving));
+  nextFrame().then(() => delete root.dataset.arriving);
   document.title = view === "board" ? "Noughts: tic-tac-toe, solved and explained" : `${title} · Noughts`;
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.dataset.value === view ? "page" : null;
   }
 }
 
-function scheduleTick({ tick, view }) {
-  if (typeof tick !== "number" || view !== shown?.view) {
+function scheduleTick({ tick, view }, before) {
+  if (typeof tick !== "number" || view !== before?.view) {
     clearTimeout(ticker);
     ticker = null;
   }

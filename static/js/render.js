@@ -1,5 +1,8 @@
 // Patches the page to match Python's markup, keeping focus, typed text and open folds.
 
+import { atOnce, inSlices, rest } from "./slices.js";
+
+const LARGE_PAGE = 25_000; // Characters. Below this, a page is drawn in one frame.
 const FIELDS = "input:not([type=file]), textarea, select";
 const main = document.querySelector("main");
 const mounted = new WeakMap();
@@ -7,21 +10,35 @@ const mounted = new WeakMap();
 /** For each field that the user has touched, the event that must be answered before it is reset. */
 export const unanswered = new WeakMap();
 
-export function render(Idiomorph, html, answered, widgetContext) {
-  const hadFocus = main.contains(document.activeElement);
-  Idiomorph.morph(main, html, {
-    morphStyle: "innerHTML",
-    callbacks: { beforeNodeMorphed, beforeAttributeUpdated },
-  });
+export async function parse(html) {
+  const template = Object.assign(document.createElement("template"), { innerHTML: html });
+  const large = html.length >= LARGE_PAGE;
+  if (large) await rest();
+  return { view: template.content.firstChild, large };
+}
+
+export async function render(Idiomorph, { view, large }, answered, widgetContext) {
+  await (large ? inSlices : atOnce)((slice) => patch(Idiomorph, view, slice));
   for (const field of main.querySelectorAll(FIELDS)) {
     if ((unanswered.get(field) ?? 0) <= answered) reset(field);
   }
   for (const element of main.querySelectorAll("[data-widget]")) showWidget(element, widgetContext);
+}
+
+function patch(Idiomorph, view, slice) {
+  const hadFocus = main.contains(document.activeElement);
+  const callbacks = {
+    beforeNodeAdded: slice.mayAdd,
+    afterNodeAdded: slice.added,
+    beforeNodeMorphed: (old, fresh) =>
+      !old.isEqualNode(fresh) && slice.mayChange(fresh) && beforeNodeMorphed(old, fresh),
+    beforeAttributeUpdated,
+  };
+  Idiomorph.morph(main, view, { morphStyle: "innerHTML", callbacks });
   if (hadFocus && document.activeElement === document.body) main.focus({ preventScroll: true });
 }
 
 function beforeNodeMorphed(old, fresh) {
-  if (old.isEqualNode(fresh)) return false;
   if (!old.matches?.("input, textarea, [data-widget]")) return true;
   // What these show belongs to the user or to a widget, so only their attributes follow.
   for (const name of old.getAttributeNames()) {

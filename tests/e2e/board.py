@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+_MARKS = """[...document.querySelectorAll("#board [data-cell]")]
+  .map((cell) => cell.dataset.mark || ".").join("")"""
+
 
 def cell(page, number):
     return page.locator(f'#board [data-cell="{number}"]')
@@ -27,8 +30,7 @@ def type_board(page, text):
 
 
 def marks(page):
-    script = "cells => cells.map(cell => cell.dataset.mark || '.').join('')"
-    return page.eval_on_selector_all("#board [data-cell]", script)
+    return page.evaluate(_MARKS)
 
 
 def cells_with(page, attribute):
@@ -38,7 +40,10 @@ def cells_with(page, attribute):
 
 def expect_board(page, notation, status=None):
     expect(page.locator("#notation")).to_have_value(notation)
-    assert marks(page) == notation.replace("/", "")
+    # A large board's rows can be a few frames behind.
+    page.wait_for_function(
+        f"marks => marks === {_MARKS}", arg=notation.replace("/", ""), polling=20
+    )
     if status:
         expect(page.locator("#verdict")).to_have_attribute("data-status", status)
 

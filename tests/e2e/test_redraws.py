@@ -1,0 +1,98 @@
+"""A large page is drawn over several frames, and must end just as Python wrote it."""
+
+import random
+
+from playwright.sync_api import expect
+
+from tests.e2e.board import cell, expect_board, expect_engine, marks, press, type_board, unfold
+
+CELLS = random.Random(3).sample("XO" * 60 + "." * 241, 361)
+CROWDED = "/".join("".join(CELLS[row::19]) for row in range(19))
+
+# Keeps Python's latest markup, and how many of the board's rows each frame showed.
+WATCH = """
+const read = JSON.parse;
+JSON.parse = (text) => {
+  const value = read(text);
+  if (value?.html) window.markup = value.html;
+  return value;
+};
+window.rowsShown = new Set();
+(function count() {
+  rowsShown.add(document.querySelectorAll("#board > :not([hidden])").length);
+  requestAnimationFrame(count);
+})();
+"""
+# The grid's cursor and the pointer's preview are the browser's own.
+MATCHES_THE_MARKUP = """() => {
+  const written = Object.assign(document.createElement("template"), { innerHTML: markup }).content;
+  const drawn = document.querySelector("main").cloneNode(true);
+  const cells = [written, drawn].flatMap((page) => [...page.querySelectorAll("[data-cell]")]);
+  for (const cell of cells) {
+    for (const name of ["tabindex", "data-previewed"]) cell.removeAttribute(name);
+  }
+  return drawn.children.length === 1 && drawn.firstElementChild.isEqualNode(written.firstChild);
+}"""
+HIDE_THE_TAB = """() => {
+  Object.defineProperty(document, "hidden", { value: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def watched(new_page, url):
+    page = new_page()
+    page.add_init_script(WATCH)
+    page.goto(url)
+    expect_engine(page, "ready")
+    return page
+
+
+def redraw(page, action):
+    """Act, wait until the page is Python's new markup, and give the row counts on the way."""
+    before = page.evaluate("() => (rowsShown.clear(), markup)")
+    action()
+    page.wait_for_function("before => markup !== before", arg=before)
+    page.wait_for_function(MATCHES_THE_MARKUP)
+    return set(page.evaluate("[...rowsShown]"))
+
+
+def test_a_large_page_ends_as_written_and_a_small_one_is_drawn_whole(new_page, site_url):
+    page = watched(new_page, f"{site_url}#board={CROWDED}")
+    page.wait_for_function(MATCHES_THE_MARKUP)
+    expect(page.locator("#board [data-cell]:visible")).to_have_count(361)
+    symmetry = page.get_by_role("link", name="Symmetry", exact=True)
+
+    for name in ("moves", "rules"):
+        redraw(page, lambda name=name: unfold(page, name))
+    redraw(page, lambda: press(page, "Rotate"))
+    assert marks(page) != CROWDED.replace("/", "")
+    redraw(page, symmetry.click)
+    assert redraw(page, page.go_back) - {0, 19}
+    redraw(page, lambda: type_board(page, "XO./.../..."))
+    assert redraw(page, lambda: press(page, "Undo")) - {3, 19}
+    redraw(page, lambda: press(page, "Redo"))
+    redraw(page, symmetry.click)
+    assert redraw(page, page.go_back) <= {0, 3}
+    expect_board(page, "XO./.../...")
+
+
+def test_keys_and_focus_are_kept_through_large_redraws(visit):
+    page = visit(f"#board={CROWDED}")
+    cell(page, 0).focus()
+    for _ in range(18):
+        page.keyboard.press("o")
+        page.keyboard.press("ArrowDown")
+    rows = CROWDED.split("/")
+    expect_board(page, "/".join([*("O" + row[1:] for row in rows[:-1]), rows[-1]]))
+    expect(cell(page, 18 * 19)).to_be_focused()
+
+
+def test_a_tab_hidden_in_the_middle_of_a_redraw_finishes_it(new_page, site_url):
+    page = watched(new_page, f"{site_url}#view=symmetry&board={CROWDED}")
+    # A hidden tab gets no frames, and headless Chromium never hides one.
+    page.evaluate("() => { window.requestAnimationFrame = () => {}; }")
+    page.evaluate("document.querySelector('nav [data-value=board]').click()")
+    expect(page.locator("#board")).to_be_attached()
+    assert marks(page) == ""
+    page.evaluate(HIDE_THE_TAB)
+    expect_board(page, CROWDED)
