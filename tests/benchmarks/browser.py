@@ -10,8 +10,10 @@ import statistics
 import sys
 from collections import defaultdict
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from itertools import cycle, islice, product
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
@@ -24,6 +26,7 @@ from tests.browsers import DESKTOP, launch, serving, under, with_python_probe
 
 COLD_STARTS = 15
 TOURS = 10
+VIEWS = ("mdp", "symmetry", "code", "batch")
 HELLO = b"""<!doctype html><script type="module" src="pyscript/dist/core.js"></script>
 <p id="verdict"></p><script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>
 from pyscript import document
@@ -145,7 +148,6 @@ def tour(page, url):
     Locators are avoided where they can be, as Playwright runs their code on the main thread.
     """
     boards = islice(cycle(map("".join, product("XO.", repeat=9))), 100_000)
-    file = {"name": "many.txt", "mimeType": "text/plain", "buffer": "\n".join(boards).encode()}
 
     def done(task):
         page.wait_for_timeout(500)
@@ -159,12 +161,15 @@ def tour(page, url):
     page.evaluate("games(5)")
     yield done("25 edits and a search on 19x19")
     page.evaluate("location.hash = '#board=.../.../...'")
-    for view in ("mdp", "symmetry", "code", "batch"):
+    for view in VIEWS:
         page.evaluate(f"document.querySelector('nav [data-value={view}]').click()")
         yield done(f"opening {view}")
-    page.locator("input[type=file]").set_input_files(file)
-    page.evaluate("longestStall = 0")  # Playwright decodes the file on the main thread.
-    yield done("100,000 boards")
+    # Given as bytes, the file would be decoded by Playwright on the page's main thread.
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "many.txt")
+        file.write_text("\n".join(boards))
+        page.locator("input[type=file]").set_input_files(file)
+        yield done("100,000 boards")
     with page.expect_download(timeout=0):
         page.get_by_role("button", name="JSON Lines").click()
     yield done("their download")
@@ -186,12 +191,26 @@ def crowded_tour(page, url):
         page.evaluate("s => document.querySelectorAll(s).forEach(e => e.click())", selector)
         page.wait_for_timeout(1000)
         yield task
+    page.evaluate("location.hash = '#board=.../.../...'")
+    page.wait_for_timeout(1000)
+    yield "leaving it for 3x3"
+    page.evaluate("""document.querySelector('[data-on="board.undo"]').click()""")
+    page.wait_for_timeout(1000)
+    yield "undoing that"
+
+
+def direct_start(view, page, url):
+    page.goto(f"{url}#view={view}")
+    page.evaluate("ready")
+    page.wait_for_timeout(2000)
+    yield f"starting on {view}"
 
 
 def stalls(browser, url):
     """The longest stall in each task: the median and the worst of several tours."""
     found = defaultdict(list)
-    for tasks in (tour, crowded_tour) * TOURS:
+    starts = [partial(direct_start, view) for view in VIEWS]
+    for tasks in (tour, crowded_tour, *starts) * TOURS:
         with fresh_page(browser) as page:
             for task in tasks(page, url):
                 found[task].append(round(page.evaluate("longestStall")))
