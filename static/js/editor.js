@@ -3,6 +3,8 @@
 // The element's `data-text` is put in the editor only when `data-revision` changes, as Python's
 // copy of the text lags behind the typing. `data-fault-line` marks a line.
 
+import { rest } from "./slices.js";
+
 const LABEL = "Python code, or a JSON table";
 
 export async function mount(element, { send, pyscript }) {
@@ -19,14 +21,12 @@ export async function mount(element, { send, pyscript }) {
   };
 }
 
-// Running all of CodeMirror's modules and building the editor in one go would stall the page.
-const pause = () => new Promise((resolve) => setTimeout(resolve));
-
+/** Running all of CodeMirror's modules and building the editor in one go would stall the page. */
 async function loadCodeMirror(pyscript) {
   const cm = {};
   for (const part of ["view", "state", "language", "commands", "core", "python"]) {
     Object.assign(cm, await pyscript.codemirror[part]);
-    await pause();
+    await rest();
   }
   return cm;
 }
@@ -64,9 +64,9 @@ async function codeMirror(element, { edit, run }, cm) {
       }),
     ],
   });
-  await pause();
+  await rest();
   const view = new cm.EditorView({ state: opening });
-  await pause();
+  await rest();
   element.append(view.dom);
   let marked = 0;
   return {

@@ -47,7 +47,7 @@ async function redraw(reply, before, answered) {
 }
 
 function showView({ view, title }) {
-  // A view's stylesheet can leave its heavy lower parts to the second frame.
+  // A view's stylesheet can leave its heavy parts to the second frame.
   root.dataset.arriving = "";
   nextFrame().then(() => delete root.dataset.arriving);
   document.title = view === "board" ? "Noughts: tic-tac-toe, solved and explained" : `${title} · Noughts`;

@@ -6,15 +6,16 @@ const LARGE_PAGE = 25_000; // Characters. Below this, a page is drawn in one fra
 const FIELDS = "input:not([type=file]), textarea, select";
 const main = document.querySelector("main");
 const mounted = new WeakMap();
+const isNew = (view) => view.id !== main.firstElementChild.id;
 
 /** For each field that the user has touched, the event that must be answered before it is reset. */
 export const unanswered = new WeakMap();
 
 export async function parse(html) {
   const template = Object.assign(document.createElement("template"), { innerHTML: html });
-  const large = html.length >= LARGE_PAGE;
-  if (large) await rest();
-  return { view: template.content.firstChild, large };
+  const [view, large] = [template.content.firstChild, html.length >= LARGE_PAGE];
+  if (large || isNew(view)) await rest();
+  return { view, large };
 }
 
 export async function render(Idiomorph, { view, large }, answered, widgetContext) {
@@ -34,7 +35,11 @@ function patch(Idiomorph, view, slice) {
       !old.isEqualNode(fresh) && slice.mayChange(fresh) && beforeNodeMorphed(old, fresh),
     beforeAttributeUpdated,
   };
-  Idiomorph.morph(main, view, { morphStyle: "innerHTML", callbacks });
+  if (isNew(view)) {
+    // Nothing of the old view is kept, so comparing the two would only take time.
+    main.replaceChildren(document.importNode(view, true));
+    slice.added(main);
+  } else Idiomorph.morph(main, view, { morphStyle: "innerHTML", callbacks });
   if (hadFocus && document.activeElement === document.body) main.focus({ preventScroll: true });
 }
 
