@@ -212,7 +212,7 @@ def test_big_boards_are_searched_in_the_second_worker(visit):
 
     press(page, "Gomoku")
     expect(page.locator("#suggestion .badge")).to_have_text("Unproved")
-    assert len(cells_with(page, "suggested")) == 1
+    expect(page.locator("#board [data-suggested]")).to_have_count(1)
     press(page, "Cancel")
     expect(page.locator("[data-job=cancelled]")).to_be_visible()
     click(page, 112)

@@ -9,12 +9,12 @@ from tests.e2e.board import cell, expect_board, expect_engine, marks, press, typ
 CELLS = random.Random(3).sample("XO" * 60 + "." * 241, 361)
 CROWDED = "/".join("".join(CELLS[row::19]) for row in range(19))
 
-# Keeps Python's latest markup, and how many of the board's rows each frame showed.
+# Keeps Python's latest markup and job, and how many of the board's rows each frame showed.
 WATCH = """
 const read = JSON.parse;
 JSON.parse = (text) => {
   const value = read(text);
-  if (value?.html) window.markup = value.html;
+  if (value?.html) [window.markup, window.job] = [value.html, value.job];
   return value;
 };
 window.rowsShown = new Set();
@@ -49,6 +49,9 @@ def watched(new_page, url):
 
 def redraw(page, action):
     """Act, wait until the page is Python's new markup, and give the row counts on the way."""
+    # A job's progress changes the markup too, and would pass for the action's answer.
+    page.wait_for_function("() => !job")
+    page.wait_for_function(MATCHES_THE_MARKUP)
     before = page.evaluate("() => (rowsShown.clear(), markup)")
     action()
     page.wait_for_function("before => markup !== before", arg=before)
@@ -58,7 +61,6 @@ def redraw(page, action):
 
 def test_a_large_page_ends_as_written_and_a_small_one_is_drawn_whole(new_page, site_url):
     page = watched(new_page, f"{site_url}#board={CROWDED}")
-    page.wait_for_function(MATCHES_THE_MARKUP)
     expect(page.locator("#board [data-cell]:visible")).to_have_count(361)
     symmetry = page.get_by_role("link", name="Symmetry", exact=True)
 
