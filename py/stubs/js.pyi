@@ -9,3 +9,10 @@ class Blob:
 class URL:
     @staticmethod
     def createObjectURL(blob: Blob) -> str: ...  # noqa: N802
+
+class _LaterArchive:
+    mount: str
+    def downloadNow(self) -> str: ...  # noqa: N802
+    def downloadMeanwhile(self) -> None: ...  # noqa: N802
+
+laterArchive: _LaterArchive  # noqa: N816

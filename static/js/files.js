@@ -17,7 +17,7 @@ export function preloadPyScript() {
 
 /** The scripts to import, and the files that a worker downloads, with their sizes if known. */
 export async function locate() {
-  const { bases, engine, wholeLibrary, sizes } = release ?? (await locateFromCheckout());
+  const { bases, engine, later, wholeLibrary, sizes } = release ?? (await locateFromCheckout());
   const file = (path) => ({ url: absolute(path), size: sizes[path] });
   const library = `${bases.pyodide}python_stdlib.zip`;
   return {
@@ -32,6 +32,7 @@ export async function locate() {
     precompiled: !!wholeLibrary,
     importFrom: release ? "/app/noughts.zip" : "/app",
     mounts: Object.entries(engine).map(([mount, path]) => ({ mount, ...file(path) })),
+    later: later ? { mount: "/app/noughts-later.zip", ...file(later) } : null,
   };
 }
 

@@ -3,6 +3,7 @@
 // The fragment of its URL is the plan: what files.js found, and how to use the cache.
 
 const REPORT_MS = 80;
+const WAIT_MS = 30_000; // The longest that an import holds up the page.
 const plan = JSON.parse(decodeURIComponent(new URL(import.meta.url).hash.slice(1)));
 const fetchFromNetwork = self.fetch.bind(self);
 const files = [plan.wasm, plan.lockFile, plan.library, ...plan.mounts];
@@ -104,9 +105,44 @@ async function start(options) {
     python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     python.FS.writeFile(path, bytes);
   }
+  self.laterArchive = plan.later && laterArchive(plan.later, python.FS);
   python.pyimport("sys").path.insert(0, plan.importFrom);
   if (plan.precompiled) skipWritingPyScript(python);
   return python;
+}
+
+/** The rest of the engine, for web/later.py, if this worker started without it. */
+function laterArchive({ url, size, mount }, disk) {
+  const missing = () => !disk.analyzePath(mount).exists;
+  function keep(status, content) {
+    if (status !== 200) return `the server answered ${status}`;
+    if (content.byteLength !== size) return "it was cut short";
+    if (missing()) disk.writeFile(mount, new Uint8Array(content));
+    return "";
+  }
+  return {
+    mount,
+    // A failure is passed over here: it is reported if the archive is needed and fails again.
+    downloadMeanwhile() {
+      if (!missing()) return;
+      fetchFromNetwork(url)
+        .then(async (response) => keep(response.status, await response.arrayBuffer()))
+        .catch(() => {});
+    },
+    // An import can't await, but a worker may block.
+    downloadNow() {
+      const request = new XMLHttpRequest();
+      request.open("GET", url, false);
+      request.setRequestHeader("Cache-Control", "no-cache"); // A cached copy may be what failed.
+      Object.assign(request, { responseType: "arraybuffer", timeout: WAIT_MS });
+      try {
+        request.send();
+      } catch {
+        return "the connection failed";
+      }
+      return keep(request.status, request.response);
+    },
+  };
 }
 
 /** PyScript begins by writing out its own package, which the engine's archive already holds. */

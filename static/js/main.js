@@ -20,7 +20,7 @@ const root = document.documentElement;
 const homeTitle = document.title;
 const engine = new Engine(show);
 const send = (name, value = "") => engine.send({ name, value });
-let runtime, morph, jobs, shown, ticker;
+let runtime, morph, jobs, shown, ticker, pageWorker;
 
 function show(reply, answered) {
   const before = shown;
@@ -75,15 +75,19 @@ function scheduleTick({ tick, view }, before) {
 
 /** Put off, so that filling the cache slows neither the first verdict nor a second Python's start. */
 async function keepOffline() {
+  if (!release) return;
   try {
-    if (release) await navigator.serviceWorker.register("service-worker.js");
+    await pageWorker.call("download_the_rest");
+    await navigator.serviceWorker.register("service-worker.js");
   } catch {
     // Without storage the page still works, though only online.
   }
 }
 
 async function connect(link) {
-  const worker = await runtime.start("page", { onDownload: showDownload });
+  const boardOnly = !shown && !link.includes("view=");
+  const worker = await runtime.start("page", { onDownload: showDownload, boardOnly });
+  pageWorker = worker;
   const started = Date.now();
   worker.onDeath = () => {
     jobs.want(null, []);

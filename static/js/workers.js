@@ -39,10 +39,11 @@ export async function loadRuntime(places) {
   const awaited = [];
   pyscript.hooks.main.onWorker.add((_, worker) => awaited.shift()(worker));
 
-  async function attempt(role, cache, { onDownload, onReport }) {
+  async function attempt(role, cache, { onDownload, onReport, boardOnly }) {
     // Users' code may import anything; the other workers make do with a trimmed library.
     const library = role === "throwaway" ? places.wholeLibrary : places.library;
-    const plan = { ...places, library, cache, lock: `noughts worker ${Math.random()}` };
+    const mounts = places.mounts.concat(places.later && !boardOnly ? places.later : []);
+    const plan = { ...places, library, mounts, cache, lock: `noughts worker ${Math.random()}` };
     const fragment = encodeURIComponent(JSON.stringify(plan));
     const version = new URL(`interpreter.js#${fragment}`, import.meta.url).href;
     const script = URL.createObjectURL(new Blob([startScript(role)]));
@@ -61,10 +62,10 @@ export async function loadRuntime(places) {
     }
   }
 
-  const start = (role, listeners) =>
-    attempt(role, "default", listeners).catch((error) => {
+  const start = (role, options) =>
+    attempt(role, "default", options).catch((error) => {
       if (error instanceof Timeout) throw error;
-      return attempt(role, "reload", listeners); // The browser may have cached a damaged file.
+      return attempt(role, "reload", options); // The browser may have cached a damaged file.
     });
   return { pyscript, start };
 }

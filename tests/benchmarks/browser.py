@@ -26,6 +26,7 @@ from noughts.site.sources import read_tree
 from noughts.web import views
 from tests.browsers import DESKTOP, launch, serving, under, with_python_probe
 
+TARGET_MB = 6
 TARGET_RATIO = 0.5
 TARGET_STALL_MS = 200
 TWO_FRAMES_MS = 2000 / 60
@@ -250,7 +251,9 @@ def stalls(browser, url, tours):
 
 
 def missed(figures):
-    """The medians that miss their targets."""
+    """The figures that miss their targets."""
+    if figures["gzipped_mb"] > TARGET_MB:
+        yield f"{figures['gzipped_mb']} MB is downloaded before the first verdict"
     medians = {task: ms["median"] for task, ms in figures["longest_stall_ms"].items()}
     for name in ("running_browser", "new_browser"):
         medians[f"starting in a {name}"] = figures[name]["longest_stall_ms"]

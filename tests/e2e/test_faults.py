@@ -53,6 +53,29 @@ def test_a_runtime_file_is_missing_or_damaged(new_page, site_files, name, damage
         expect_board(page, "O../.X./...", "x_to_move")
 
 
+def test_the_board_works_without_the_later_archive_and_other_views_say_why(new_page, site_files):
+    path = next(path for path in site_files if path.endswith("noughts-later.zip"))
+    broken = {name: content for name, content in site_files.items() if name != path}
+    page = new_page(expected_errors=True)
+    mdp = page.get_by_role("link", name="MDP", exact=True)
+    with serving(broken) as server:
+        page.goto(server.url + "#board=X../.../...")
+        expect(page.locator("#reason")).to_contain_text("b2")
+        for damage, cause in [
+            ({}, "the server answered 404"),
+            ({path: site_files[path][:1000]}, "it was cut short"),
+            ({path: bytes(len(site_files[path]))}, "it is damaged"),
+        ]:
+            server.files = broken | damage
+            mdp.click()
+            expect(page.locator("#notice")).to_contain_text(f"later.zip didn't load: {cause}.")
+        server.files = site_files
+        click(page, 4)
+        expect_board(page, "X../.O./...", "x_to_move")
+        mdp.click()
+        expect(page.locator("#mdp-value")).to_contain_text("191/192")
+
+
 def test_a_script_of_the_page_is_missing(new_page, site_files):
     page = new_page(expected_errors=True)
     with serving({p: c for p, c in site_files.items() if not p.endswith("grid.js")}) as server:

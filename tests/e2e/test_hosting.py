@@ -38,6 +38,10 @@ def test_every_view_works_offline_after_one_visit(new_page, site_files):
         problems = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
         assert {problem["errorId"] for problem in problems} <= {"in-incognito"}
         assert devtools.send("Page.getAppManifest")["errors"] == []
+    page.get_by_role("link", name="Symmetry", exact=True).click()
+    expect(page.locator("main")).to_contain_text("126")
+    page.go_back()
+    expect_board(page, "X../.../...")
     page.reload()
     expect_board(page, "X../.../...", "o_to_move")
     for name, proof in [

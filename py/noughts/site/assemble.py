@@ -10,9 +10,9 @@ from pathlib import Path
 
 from noughts.budget import Budget
 from noughts.site.notices import notices
-from noughts.site.precompile import NotPrecompiled, precompile, pyscript_sources, zipped
+from noughts.site.precompile import NotPrecompiled, precompile, pyscript_sources, unzipped, zipped
 from noughts.site.runtime import fetch_package, integrity_of, pins
-from noughts.site.sources import engine_files, page_folder, read_tree
+from noughts.site.sources import engine_files, is_for_later, page_folder, read_tree
 
 _NOTICES = "THIRD-PARTY-NOTICES.txt"
 _STYLESHEET = re.compile(r'<link rel="stylesheet" href="static/(.+?)">')
@@ -41,11 +41,14 @@ def assemble(budget: Budget | None = None) -> Site:
     try:
         budget.report(None, "Precompiling Python")
         archives = precompile(folders["pyodide"], engine | pyscript_sources(folders["pyscript"]))
-        groups["engine"] = {"noughts.zip": archives.pop("noughts.zip")}
+        engine = unzipped(archives.pop("noughts.zip"))
         groups["pyodide"] |= archives
     except NotPrecompiled as why:
-        groups["engine"] = {"noughts.zip": zipped(engine)}
         skipped = f"Skipped precompiling Python: {why}. The page works, but starts more slowly."
+    groups["engine"] = {
+        "noughts.zip": zipped({n: c for n, c in engine.items() if not is_for_later(n)}),
+        "noughts-later.zip": zipped({n: c for n, c in engine.items() if is_for_later(n)}),
+    }
     # No package is ever installed, so the long list of those on offer needn't be loaded.
     lock_file = json.loads(groups["pyodide"]["pyodide-lock.json"]) | {"packages": {}}
     groups["pyodide"]["pyodide-lock.json"] = json.dumps(lock_file).encode()
@@ -88,6 +91,7 @@ def _page(bases: Mapping[str, str], files: Mapping[str, bytes]) -> bytes:
         "bases": bases,
         "pyscriptChunks": chunks,
         "engine": {"/app/noughts.zip": bases["engine"] + "noughts.zip"},
+        "later": bases["engine"] + "noughts-later.zip",
         "wholeLibrary": library if library in files else None,
         "sizes": {name: len(files[name]) for name in files if name.startswith(downloaded)},
     }

@@ -32,6 +32,11 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
+def unzipped(content: bytes) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
 def pyscript_sources(pyscript: Path) -> dict[str, bytes]:
     """PyScript's Python package, which it would otherwise compile at every start."""
     script = (pyscript / "src/stdlib/pyscript.js").read_text(encoding="utf-8")

@@ -1,9 +1,14 @@
 """Where the page's own files are: in a checkout, or inside the installed package."""
 
+import re
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent.parent
 _NOT_FOR_THE_PAGE = ("cli", "site", "__main__.py", "py.typed")
+# The Board view needs none of these. Each view's __init__ stays, as that is how views are found.
+_FOR_LATER = re.compile(
+    r"noughts/(audit/|census/|judges/|search/|mdp/learners/|web/views/(?!board/)\w+/(?!__init__))"
+)
 
 
 def page_folder() -> Path:
@@ -29,6 +34,11 @@ def engine_files() -> dict[str, bytes]:
         for name, content in read_tree(PACKAGE).items()
         if name.partition("/")[0] not in _NOT_FOR_THE_PAGE
     }
+
+
+def is_for_later(name: str) -> bool:
+    """Whether a built page downloads this file of the engine after its first verdict."""
+    return bool(_FOR_LATER.match(name))
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from noughts.errors import NoughtsError
 from noughts.web import views
 from noughts.web.html import el
 from noughts.web.jobs import Job
+from noughts.web.later import NotDownloaded
 from noughts.web.links import read_link, write_link
 from noughts.web.settings import link_to
 from noughts.web.state import Event, PageState
@@ -45,6 +46,8 @@ class Session:
             try:
                 self.state = self._apply(event)
                 self._drop_stopped_jobs()
+            except NotDownloaded as error:
+                self.state = self.state.notify(str(error))
             except Exception:
                 faults.append(traceback.format_exc())
                 notice = _OUR_FAULT

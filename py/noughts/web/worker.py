@@ -1,11 +1,15 @@
 """What the page can call in a worker. The only module that knows of PyScript."""
 
 import json
+import sys
 from collections.abc import Callable
+from pathlib import Path
 
 import js
 from pyscript import sync
 from pyscript.ffi import to_js
+
+from noughts.web.later import LaterModules
 
 
 def _publish(text: str, media_type: str) -> str:
@@ -15,11 +19,17 @@ def _publish(text: str, media_type: str) -> str:
 
 def exports(role: str) -> dict[str, Callable[..., object]]:
     """Each role imports only its own half."""
+    if later := js.laterArchive:  # From interpreter.js. A bare checkout has none.
+        sys.meta_path.append(LaterModules(Path(later.mount), later.downloadNow))
     if role == "page":
         from noughts.web.session import Session
 
         session = Session(_publish)
-        return {"first_verdict": session.first_verdict, "handle": session.handle}
+        return {
+            "first_verdict": session.first_verdict,
+            "handle": session.handle,
+            "download_the_rest": lambda: later.downloadMeanwhile(),
+        }
 
     from noughts.web.runner import Runner
 
