@@ -7,6 +7,7 @@ import os
 import re
 import sys
 import time
+from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
@@ -36,41 +37,84 @@ class Module(NamedTuple):
     names: Names
 
 
-class Program(Loader):
-    """`beside` holds the text of the modules that it may import, by path, as in `ai/search.py`.
+class Importer(Loader):
+    """Serves imports from `sources`, the text of files by path, as in `ai/search.py`."""
 
-    `missing` is the first import that failed. It matters only if the code then needs it.
-    """
-
-    def __init__(self, source: str, beside: Mapping[str, str], guard: Guard) -> None:
-        self.guard = guard
-        self.modules: list[Module] = []
-        self.missing: Failure | None = None
-        self._sources = {**beside, guard.filename: source}
-        self._trees: dict[str, ast.Module] = {}
-        self._steps: dict[str, list[CodeType | None]] = {}
+    def __init__(self, sources: Mapping[str, str]) -> None:
+        self.sources = sources
         self._imported: list[str] = []
-        guard.files.update(beside)
 
     @contextmanager
-    def running(self) -> Iterator[None]:
-        """Serve its imports, and spare it from pausing and from clearing the screen."""
+    def serving(self) -> Iterator[None]:
         installed = {n: sys.modules.pop(n) for n in list(sys.modules) if _is_toolkit(n)}
-        sleep, system = time.sleep, os.system
-        vars(time)["sleep"] = lambda seconds: None
-        vars(os)["system"] = lambda line: 0 if _CONSOLE.match(line) else system(line)
         sys.meta_path.insert(0, self)
         try:
             yield
         finally:
             sys.meta_path.remove(self)
-            vars(time)["sleep"], vars(os)["system"] = sleep, system
             self._forget()
             sys.modules.update(installed)
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        stem = name.replace(".", "/")
+        files = [file for file in (f"{stem}.py", f"{stem}/__init__.py") if file in self.sources]
+        is_package = any(file.startswith(f"{stem}/") for file in self.sources)
+        if not (files or is_package or _is_toolkit(name)):
+            return None
+        self._imported.append(name)
+        return ModuleSpec(name, self, origin=files[0] if files else None, is_package=is_package)
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType | None:
+        return self._stand_in(spec.name) if _is_toolkit(spec.name) and not spec.origin else None
+
+    def exec_module(self, module: ModuleType) -> None:
+        if module.__spec__ and (filename := module.__spec__.origin):
+            self._execute(module, filename)
+
+    @abstractmethod
+    def _stand_in(self, name: str) -> ModuleType:
+        """For a toolkit."""
+
+    @abstractmethod
+    def _execute(self, module: ModuleType, filename: str) -> None:
+        """Run a file as that module."""
+
+    def _forget(self) -> None:
+        while self._imported:
+            sys.modules.pop(self._imported.pop(), None)
+
+
+class Program(Importer):
+    """Only the definitions of a file, and of the modules `beside` it that it imports.
+
+    `missing` is the first import that failed. It matters only if the code then needs it.
+    """
+
+    def __init__(self, source: str, beside: Mapping[str, str], guard: Guard) -> None:
+        super().__init__({**beside, guard.filename: source})
+        self.guard = guard
+        self.modules: list[Module] = []
+        self.missing: Failure | None = None
+        self._trees: dict[str, ast.Module] = {}
+        self._steps: dict[str, list[CodeType | None]] = {}
+        guard.files.update(beside)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Serve its imports, and spare it from pausing and from clearing the screen."""
+        sleep, system = time.sleep, os.system
+        vars(time)["sleep"] = lambda seconds: None
+        vars(os)["system"] = lambda line: 0 if _CONSOLE.match(line) else system(line)
+        try:
+            with self.serving():
+                yield
+        finally:
+            vars(time)["sleep"], vars(os)["system"] = sleep, system
 
     def load(self) -> list[Module]:
         """Run the top level afresh. The main file comes first."""
         self._forget()
+        self.modules = []
         filename = self.guard.filename
         module = sys.modules[MAIN] = ModuleType(MAIN)  # Dataclasses look their module up.
         self._imported.append(MAIN)
@@ -78,47 +122,27 @@ class Program(Loader):
         self.guard.run(lambda: self._execute(module, filename))
         return self.modules
 
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        stem = name.replace(".", "/")
-        files = [file for file in (f"{stem}.py", f"{stem}/__init__.py") if file in self._sources]
-        is_package = any(file.startswith(f"{stem}/") for file in self._sources)
-        if not (files or is_package or _is_toolkit(name)):
-            return None
-        self._imported.append(name)
-        return ModuleSpec(name, self, origin=files[0] if files else None, is_package=is_package)
-
-    def create_module(self, spec: ModuleSpec) -> ModuleType | None:
-        if spec.origin or not _is_toolkit(spec.name):
-            return None
-        return toolkit(spec.name, list(self._trees.values()), self._refuse_to_wait)
-
-    def exec_module(self, module: ModuleType) -> None:
-        if module.__spec__ and (filename := module.__spec__.origin):
-            self._compile(filename)
-            self._execute(module, filename)
+    def _stand_in(self, name: str) -> ModuleType:
+        return toolkit(name, list(self._trees.values()), self._refuse_to_wait)
 
     def _refuse_to_wait(self) -> None:
         self.guard.halt("The code waits for a click or a key, but an audit has no window.")
 
-    def _forget(self) -> None:
-        self.modules = []
-        while self._imported:
-            sys.modules.pop(self._imported.pop(), None)
-
     def _compile(self, filename: str) -> None:
         if filename not in self._steps:
             with _syntax_errors(self.guard, filename):
-                source = self._sources[filename]
-                _compiled(ast.parse(source), filename)  # Lines that are left out must parse too.
+                source = self.sources[filename]
+                compiled(ast.parse(source), filename)  # Lines that are left out must parse too.
                 self._trees[filename] = ast.parse(source)
                 depth = 0 if filename == self.guard.filename else filename.count("/")
                 # A second tree gets the ticks, so that the fitting reads the code as written.
                 self._steps[filename] = [
-                    _compiled(ast.Module([step], []), filename) if step else None
+                    compiled(ast.Module([step], []), filename) if step else None
                     for step in steps(_Unpackaged(depth).visit(ast.parse(source)))
                 ]
 
     def _execute(self, module: ModuleType, filename: str) -> None:
+        self._compile(filename)
         names = vars(module)
         names.update({TICK: self.guard.tick, "__file__": filename})
         self.modules.append(Module(module.__name__, self._trees[filename], names))
@@ -177,13 +201,13 @@ def adapted(adapter: str, names: Names, guard: Guard) -> tuple[Kind, Function]:
 
 @lru_cache(maxsize=8)
 def _compiled_adapter(adapter: str) -> CodeType:
-    return _compiled(ast.parse(adapter, ADAPTER), ADAPTER)
+    return compiled(ast.parse(adapter, ADAPTER), ADAPTER)
 
 
 def compiled_file(source: str, guard: Guard) -> CodeType:
     """All of it, with nothing left out."""
     with _syntax_errors(guard, guard.filename):
-        return _compiled(ast.parse(source), guard.filename)
+        return compiled(ast.parse(source), guard.filename)
 
 
 def _is_toolkit(module: str) -> bool:
@@ -202,7 +226,7 @@ def _syntax_errors(guard: Guard, filename: str) -> Iterator[None]:
         raise CodeError(Failure(f"This can't be read as Python: {error}", file=file)) from None
 
 
-def _compiled(tree: ast.Module, filename: str) -> CodeType:
+def compiled(tree: ast.Module, filename: str) -> CodeType:
     """With a tick in each `while` loop, at which the guard can stop it."""
     for node in ast.walk(tree):
         if isinstance(node, ast.While):

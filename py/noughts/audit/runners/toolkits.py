@@ -72,6 +72,11 @@ class StandIn:
     def __exit__(self, *error: object) -> None:
         """Exceptions pass through."""
 
+    def __lt__(self, other: object) -> bool:
+        return False
+
+    __gt__ = __le__ = __ge__ = __lt__
+
     def __index__(self) -> int:
         return 0
 
@@ -108,5 +113,5 @@ def _starred(tree: ast.Module, module: str) -> set[str]:
             defined.add(node.asname or node.name)
     # Any other name in small letters is likelier a slip, which must stay a NameError.
     usual = ("mainloop", "messagebox", "ttk", "font", "display", "event", "draw", "mouse", "init")
-    missing = used - defined
+    missing = {name for name in used - defined if not name.startswith("__")}
     return {name for name in missing if module == "turtle" or name[0].isupper() or name in usual}
