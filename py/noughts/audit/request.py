@@ -15,6 +15,7 @@ from noughts.audit.draws import seeded
 from noughts.audit.fitting.javascript import auditing
 from noughts.audit.fitting.python.adapter import BLANK_ADAPTER
 from noughts.audit.fitting.python.fitter import candidates
+from noughts.audit.fitting.python.project import Project
 from noughts.audit.fitting.python.runner import PythonRunner
 from noughts.audit.fitting.readings import NoFit, Runner
 from noughts.audit.fitting.verdict import Examination, Graded
@@ -235,7 +236,7 @@ def _audit_code(request: Request, guard: Guard, budget: Budget) -> Graded:
     budget.report(None, "Loading the code")
     if request.is_javascript:
         return _audit_javascript(request, guard, budget)
-    program = Program(request.text, request.beside, guard)
+    program = Project(request.text, request.beside, guard)
     with program.running():
         runner = PythonRunner(program.load, guard)
         asked = _examination(runner, request, budget)

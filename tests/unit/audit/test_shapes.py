@@ -286,8 +286,8 @@ def test_two_lists_of_cells_are_not_tried_both_ways_round():
 
 GUESSED = {
     "depth": 'def best_move(board, depth): return top(board, "O", "X", " ")',
-    "ai_mark and player_mark": """
-def best_move(board, ai_mark, player_mark): return top(board, ai_mark, player_mark, " ")""",
+    "mark and player": """
+def best_move(board, mark, player): return top(board, mark, player, " ")""",
 }
 
 

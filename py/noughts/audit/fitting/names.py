@@ -6,16 +6,18 @@ from typing import Final, Literal
 
 Role = Literal[
     "free", "board", "level", "count", "depth", "alpha", "beta", "flag", "turn", "theirs", "mine",
-    "mark", "score", "size", "window", "title", "cell", "outcome", "memory",
+    "mark", "score", "size", "window", "title", "cell", "outcome", "memory", "chatter", "effort",
 ]  # fmt: skip
 
 _MACHINE: Final = r"ai|comp|computers?|com|bot|cpu|pc|ia|machine|robot|agent"
 _PERSON: Final = r"humano?|hu|user|person"
 _ROLES: Final[dict[Role, str]] = {  # The first that matches.
     "memory": r"q ?(table|values?)|memo\w*|cache|transposition|lookup|history|states? values?",
-    "outcome": r"winner|wins?|won|over|result",
+    "outcome": r"winner|(?<!^)win|wins|won|over|result",
     "free": r"avail\w*|free|empty|empties|remaining|possible|open|legal|unused|vacant|left",
     "level": r"diff?icul\w*|level|mode|nivel",
+    "chatter": r"verbose|debug|^(show|print|display|render|log)",
+    "effort": r"simulations?|sims|iterations?|iters?|rollouts?|playouts?",
     "alpha": r"alpha|alfa",
     "beta": r"beta",
     "depth": r"depth|profund\w*|ply|plies|^d$",
@@ -28,13 +30,13 @@ _ROLES: Final[dict[Role, str]] = {  # The first that matches.
     r"|^arr(ay)?$|spaces|tiles|boxes|plateau|tabuleiro",
     "turn": r"turn|to (move|play)|whose|^(current|curr?|active)$"
     r"|(current|curr?|active|next) ?(player|mark|marker|symbol|letter|piece|side|user|sign)",
-    "theirs": rf"{_PERSON}|opp\w*|other|enemy|rival|adversary",
+    "theirs": rf"{_PERSON}|opp\w*|other|enemy|foe|rival|adversary",
     "mine": _MACHINE,
     "mark": r"player\d?|mark|marker|side|symbol|sym|letter|piece|me|who|colou?r|sign|token|char"
     r"|team|j[ou]gador|joueur|spieler|^le$|^p$",
     "score": r"score|value|best",
-    "window": r"root|master|parent|window|screen|surface|canvas|frame",
-    "title": r"name",
+    "window": r"root|^win$|master|parent|window|screen|surface|canvas|frame",
+    "title": r"name|title",
     "cell": r"row|col|column|pos|position|index|idx|cell|move|square|spot|event|button|btn|action"
     r"|^[ijrcxy]$",
 }

@@ -16,6 +16,7 @@ _STRONG: Final = (
 )
 _ACTING: Final = (
     r"\w*move|choose|choice|pick|play|action|act|turn|think|decide|decision|select|policy|strategy"
+    r"|predict"
 )
 _WEAK: Final = r"rand|random\w*|easy|dumb|medium|simple|naive|cutoff|limited"
 _VALIDATING: Final = r"\w*valid\w*|legal|possible|reachable|legit\w*"
@@ -23,6 +24,7 @@ _HELPING: Final = (
     r"print\w*|draw(?! move$)|display|show|render|reset|restart|init\w*|main|test|setup|create"
     r"|new|copy|undo|\w*win|wins|winner|winning|won|block\w*|full|over|terminal|tie|end|empty"
     r"|free|avail\w*|moves|actions|evaluate|utility|result|train|game$|^player$|switch"
+    r"|strength|difficulty|level|factory|name|symbol|text|^set|^is|vs"
 )
 
 

@@ -35,6 +35,8 @@ class Module(NamedTuple):
     name: str
     tree: ast.Module
     names: Names
+    is_neighbour: bool = False
+    """Whether the main file loads without it."""
 
 
 class Importer(Loader):
@@ -138,8 +140,11 @@ class Program(Importer):
                 # A second tree gets the ticks, so that the fitting reads the code as written.
                 self._steps[filename] = [
                     compiled(ast.Module([step], []), filename) if step else None
-                    for step in steps(_Unpackaged(depth).visit(ast.parse(source)))
+                    for step in self._kept(_Unpackaged(depth).visit(ast.parse(source)), filename)
                 ]
+
+    def _kept(self, tree: ast.Module, filename: str) -> Iterator[ast.stmt | None]:
+        return steps(tree)
 
     def _execute(self, module: ModuleType, filename: str) -> None:
         self._compile(filename)

@@ -32,7 +32,7 @@ def request_for(path: Path) -> Request:
     text = _decoded(data, path)
     if is_javascript(text, path.name):
         return Request(text, str(path), beside=_scripts(text, path))
-    beside = {} if is_table(text, path.name) else _launchers(path) | _imported(text, path)
+    beside = {} if is_table(text, path.name) else _launchers(text, path) | _imported(text, path)
     return Request(text, str(path), beside=beside, exported=rules_beside(path))
 
 
@@ -76,7 +76,7 @@ def _imported(text: str, main: Path) -> dict[str, str]:
     return found
 
 
-def _launchers(main: Path) -> dict[str, str]:
+def _launchers(source: str, main: Path) -> dict[str, str]:
     """The scripts nearby that lead to this file, with what they import, as one may be its game."""
     found: dict[str, str] = {}
     for folder in Path(os.path.abspath(main)).parents[:2]:
@@ -84,7 +84,7 @@ def _launchers(main: Path) -> dict[str, str]:
         for name, text in _readable(names, main).items():
             with suppress(OSError, NotationError, LimitError):
                 imports = _imported(text, main.parent / name)
-                if name != main.name and _beside(main, folder / "_") in imports:
+                if name != main.name and source in imports.values():
                     found = {name: text} | imports | found
     return {name: text for name, text in found.items() if name != main.name}
 

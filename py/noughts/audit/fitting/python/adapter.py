@@ -6,11 +6,23 @@ from typing import Final, NamedTuple
 
 from noughts.audit.conventions import ADAPTED, Kind
 from noughts.audit.fitting.python.boards import Shape
-from noughts.audit.fitting.python.outline import module_spelling
+from noughts.audit.fitting.python.outline import Outline, module_spelling
 from noughts.audit.fitting.symbols import USUAL, Symbols
-from noughts.audit.runners.python import Module
+from noughts.audit.runners.python import MAIN
 
-LOCALS: Final = {"board", "player", "marks", "cells", "grid", "answer", "bot", "game", "other"}
+LOCALS: Final = {
+    "board",
+    "player",
+    "marks",
+    "cells",
+    "grid",
+    "answer",
+    "bot",
+    "game",
+    "other",
+    "played",
+    "i",
+}
 """With `move` and `is_valid`, the names that hide the code's own inside an adapter."""
 
 BLANK_ADAPTER: Final = """\
@@ -38,6 +50,9 @@ class Seat(NamedTuple):
             return o if self.own == x else x
         return "other" if self.symbols == USUAL else "marks[other]"
 
+    def mark_of(self, side: str) -> str:
+        return f'"{side}"' if self.symbols == USUAL and not self.own else f'marks["{side}"]'
+
     def lines(self) -> list[str]:
         x, o, blank = self.symbols
         if self.symbols == USUAL and not self.own:
@@ -57,18 +72,23 @@ class Seat(NamedTuple):
         return f"{x} for X, {o} for O and {blank} for a blank"
 
 
-def written(
-    kind: Kind, seat: Seat, shape: Shape, body: Sequence[str], modules: Sequence[Module]
-) -> str:
+def written(kind: Kind, seat: Seat, shape: Shape, body: Sequence[str], outline: Outline) -> str:
     """`body` has the board as `grid`, and says `your_move` for their own `move`, and so on."""
     lines = "\n".join([*seat.lines(), f"grid = {shape.build}", *body]).split("\n")
     if lines[-1] == "return answer" and lines[-2].startswith("answer = "):
         lines[-2:] = [lines[-2].replace("answer =", "return", 1)]
+    if (
+        not any(re.search(r"(?<![.\w])grid\b", line) for line in body)
+        and "locals()" not in lines[-1]
+    ):
+        lines.remove(f"grid = {shape.build}")
     text = "\n".join(lines)
     if re.search(r"(?<![.\w])other\b(?!=)", text):
         lines.insert(0, 'other = "O" if player == "X" else "X"')
-    imports = [(module.name, module_spelling(module)) for module in modules[1:]]
+    imports = [(module.name, module_spelling(module)) for module in outline.modules[1:]]
     head = [f"import {name} as {alias}" for name, alias in imports if f"{alias}." in text]
+    enums = ((name, module.name) for name, module in outline.enums.items() if f"{name}." in text)
+    head += [f"from {module} import {name}" for name, module in enums if module != MAIN]
     head += ["import numpy"] * ("numpy." in text) + ["import tkinter as _tk"] * ("_tk." in text)
     hidden = sorted(LOCALS | set(ADAPTED.values()))
     head += [f"your_{name} = {name}" for name in hidden if re.search(rf"\byour_{name}\b", text)]

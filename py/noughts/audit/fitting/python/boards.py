@@ -91,6 +91,13 @@ def empty_boards(outline: Outline, rules: Rules) -> Iterator[Blank]:
     """Each that the code writes out, as in `board = [" "] * 9`."""
     returns = ((node.value, m) for node, m in outline.nodes if isinstance(node, ast.Return))
     returned = [("board", node, module) for node, module in returns if node]
+    defaults = (
+        (n, m)
+        for node, m in outline.nodes
+        if isinstance(node, ast.arguments)
+        for n in node.defaults
+    )
+    returned += [("board", node, module) for node, module in defaults]
     for name, node, module in [*outline.assignments, *returned]:
         used_so = role_of(name) == "board" or (name in outline.changed and not role_of(name))
         found = used_so and not isinstance(node, ast.Name) and value_of(node, module)

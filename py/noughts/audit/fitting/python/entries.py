@@ -5,7 +5,8 @@ import inspect
 from dataclasses import dataclass, replace
 
 from noughts.audit.conventions import ADAPTED, Kind
-from noughts.audit.fitting.python.outline import Outline, Routine
+from noughts.audit.fitting.names import says
+from noughts.audit.fitting.python.outline import Outline, Routine, name_of
 from noughts.audit.fitting.ranking import VAGUE, Traits, promise, ranked
 from noughts.audit.guard import CodeError, Failure
 from noughts.audit.words import listed, quoted
@@ -28,12 +29,13 @@ class Entry:
 def entries(outline: Outline, name: str | None, kind: Kind | None) -> list[Entry]:
     if name:
         return [_named(outline, name, kind)]
-    routines = [each for each in outline.routines if callable(each.live)]
+    routines = [each for each in outline.routines if callable(each.live) and _is_written(each)]
     for usual in ADAPTED.values():  # It may be a lambda, or come from elsewhere.
         if not any(each.title == usual for each in routines):
             routines += filter(None, [_look_up(outline, usual)])
     found = [_entry(each, outline, kind) for each in routines if not each.name.startswith("__")]
     found = [entry for entry in found if entry.kinds and entry.rank]
+    found = _without_the_game_round_it(found, outline)
     used = {r for e in found if e.kinds == ("bot",) for r in outline.reach(e.routine)[1:]}
     found = [entry for entry in found if "bot" in entry.kinds or entry.routine not in used]
     found = [replace(e, kinds=("bot",)) if e.routine in used else e for e in found]
@@ -46,6 +48,13 @@ def entries(outline: Outline, name: str | None, kind: Kind | None) -> list[Entry
     return sorted(found, key=lambda entry: _likelihood(entry, outline), reverse=True)
 
 
+def _without_the_game_round_it(found: list[Entry], outline: Outline) -> list[Entry]:
+    """If the file that was named has a search, what calls it from other files isn't the bot."""
+    own = [entry for entry in found if entry.routine.module is outline.modules[0]]
+    searches = {entry.routine for entry in own if outline.searches(entry.routine)}
+    return [e for e in found if e in own or searches.isdisjoint(outline.reach(e.routine))]
+
+
 def _entry(routine: Routine, outline: Outline, kind: Kind | None) -> Entry:
     traits = Traits(
         routine.name,
@@ -56,7 +65,27 @@ def _entry(routine: Routine, outline: Outline, kind: Kind | None) -> Entry:
         _runs_the_game(routine, outline),
     )
     kinds, rank = ranked(traits)
+    rank = 0 if _plays_to_the_end(routine) else rank
     return Entry(routine, tuple(each for each in kinds if kind in (None, each)), rank)
+
+
+def _is_written(routine: Routine) -> bool:
+    """In the code that was named, and not just declared for a subclass to write."""
+    last = getattr(routine.node, "body", [None])[-1]
+    is_declared = (
+        len(routine.nodes) < 25 and routine.owner and isinstance(last, ast.Pass | ast.Raise)
+    )
+    return not (routine.module.is_neighbour or is_declared)
+
+
+def _plays_to_the_end(routine: Routine) -> bool:
+    """As in `while not game.over:`, in a rollout or a game of the bot against itself."""
+    loops = (node for node in getattr(routine.node, "body", ()) if isinstance(node, ast.While))
+    tested = (node for loop in loops for node in ast.walk(loop.test))
+    asked = (
+        n.func if isinstance(n, ast.Call) else n for n in tested if not isinstance(n, ast.Name)
+    )
+    return any(says(name_of(each), "done|over|winner|finished|terminal|full") for each in asked)
 
 
 def _runs_the_game(routine: Routine, outline: Outline) -> bool:

@@ -4,7 +4,8 @@ import time
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
-from itertools import product
+from functools import partial
+from itertools import islice, product
 from typing import Any, Final
 
 from noughts.audit.conventions import ADAPTED, Constraints, Kind, read_verdict
@@ -16,11 +17,14 @@ from noughts.audit.fitting.python.boards import (
     standard_shapes,
     widget_shapes,
 )
-from noughts.audit.fitting.python.calls import Call, Caller, Plan
+from noughts.audit.fitting.python.calls import Call, Caller
 from noughts.audit.fitting.python.ending import stopped_at_its_move
 from noughts.audit.fitting.python.entries import Entry, entries
+from noughts.audit.fitting.python.flow import Flow
 from noughts.audit.fitting.python.forms import Form, Forms
+from noughts.audit.fitting.python.objects import Step
 from noughts.audit.fitting.python.outline import Outline
+from noughts.audit.fitting.python.plans import Plan, Planner
 from noughts.audit.fitting.python.probe import Probe, probe
 from noughts.audit.fitting.python.runner import PythonRunner
 from noughts.audit.fitting.python.slots import SIDES
@@ -33,7 +37,8 @@ from noughts.audit.guard import ADAPTER, Failure
 from noughts.audit.words import listed, quoted
 
 _PROBES: Final = 5
-_SECONDS: Final = 2.0
+_SECONDS: Final = 1.5
+_REHEARSED_FORMS: Final = 6
 _MOST_SETBACKS: Final = 4  # Then no other side or argument will make that blank or shape work.
 
 
@@ -45,12 +50,13 @@ def candidates(
     kind: Kind | None = None,
 ) -> list[Candidate]:
     outline = Outline(runner.modules)
+    flow = Flow(outline)
     return [
         Candidate(
             entry.routine.title,
             entry.rank,
             frozenset(each.title for each in outline.reach(entry.routine)[1:]),
-            _readings(entry, outline, runner, examination, constraints),
+            _readings(entry, outline, flow, runner, examination, constraints),
             evident=entry.named or entry.rank > VAGUE,
         )
         for entry in entries(outline, name, kind)
@@ -79,14 +85,17 @@ class _Fitter:
         self,
         entry: Entry,
         outline: Outline,
+        flow: Flow,
         runner: PythonRunner,
         examination: Examination,
         stated: Constraints,
     ) -> None:
         self._entry, self._outline, self._runner = entry, outline, runner
         self._asked, self._stated, self._rules = examination, stated, examination.rules
-        self._caller = Caller(entry.routine, outline, self._rules, stated.player)
-        self._forms = Forms(entry.routine, outline, self._caller, self._rules, stated)
+        self._planner = Planner(entry.routine, outline, flow, self._rules, stated.player)
+        self._state = self._planner.state
+        self._caller = Caller(entry.routine, outline, self._state, self._rules)
+        self._forms = Forms(entry.routine, outline, self._planner, self._rules, stated)
         self._likeliest = next(self._forms.likeliest_first())
         self._reach = outline.reach(entry.routine)
         self._column_first = answers.answers_column_first(self._reach)
@@ -95,27 +104,38 @@ class _Fitter:
         self._deadline = time.process_time() + _SECONDS
 
     def readings(self) -> Iterator[Reading]:
-        for kind, form, plan, seat, call, assumed in self._setups():
-            self._asked.budget.check(None, "Working out how to call it")
-            if time.process_time() > self._deadline:
-                break
-            doubt, hunch = self._doubt(plan, call, form), self._hunch(kind, call)
-            for reading in self._confirmed(kind, plan, form.shape, seat, call, assumed):
-                yield replace(reading, grounded=form.grounded, doubt=doubt, hunch=hunch)
-                self._deadline = time.process_time() + _SECONDS  # It is on the right track.
-        if name := self._caller.lacking:
+        plans = self._plans()
+        for grounded, plan in product((True, False), plans):
+            self._deadline = time.process_time() + (_SECONDS if grounded else _SECONDS / 4)
+            for kind, form, seat, call, assumed in self._setups(plan, grounded):
+                self._asked.budget.check(None, "Working out how to call it")
+                if time.process_time() > self._deadline:
+                    break
+                doubt, hunch = self._doubt(plan, call, form), self._hunch(kind, call)
+                for reading in self._confirmed(kind, plan, form.shape, seat, call, assumed):
+                    yield replace(reading, grounded=grounded, doubt=doubt, hunch=hunch)
+                    self._deadline = time.process_time() + _SECONDS  # It is on the right track.
+        if name := self._caller.lacking or self._planner.second_board:
             self._fail_early(Failure(f"It isn't clear what to pass as {name}."), [])
 
-    def _setups(self) -> Iterator[tuple[Kind, Form, Plan, Seat, Call, bool]]:
-        plans = list(self._caller.plans(self._rehearse, Seat(self._likeliest.symbols)))
-        forms = enumerate(self._forms.likeliest_first(plans))
-        for (number, form), kind, plan in product(forms, self._entry.kinds, plans):
+    def _plans(self) -> list[Plan]:
+        """A constructor may refuse a board in the wrong form, so a few are rehearsed."""
+        for form in islice(self._forms.likeliest_first(), _REHEARSED_FORMS):
+            if plans := list(self._planner.plans(partial(self._rehearse, form))):
+                return plans
+        return []
+
+    def _setups(self, plan: Plan, grounded: bool) -> Iterator[tuple[Kind, Form, Seat, Call, bool]]:
+        forms = enumerate(self._forms.likeliest_first(plan))
+        for (number, form), kind in product(forms, self._entry.kinds):
             assumed = not number and len(plan.slots) <= 2 and self._is_assumed(form)
             keys = form.symbols.blank, _cells_in(form.shape, form.symbols, id(plan))
-            for seat in self._forms.seats(kind, plan, form.symbols):
+            for seat in (
+                self._forms.seats(kind, plan, form.symbols) if form.grounded == grounded else ()
+            ):
                 for call in self._caller.calls(plan, seat):
                     if max(self._setbacks[key] for key in keys) < _MOST_SETBACKS:
-                        yield kind, form, plan, seat, call, assumed
+                        yield kind, form, seat, call, assumed
 
     def _confirmed(
         self, kind: Kind, plan: Plan, shape: Shape, seat: Seat, call: Call, assumed: bool
@@ -166,7 +186,9 @@ class _Fitter:
         return [pick for pick in picks if _finds_moves(pick, probes, self._rules.columns)]
 
     def _picks(self, plan: Plan, shape: Shape, mine: str, probes: list[Probe]) -> list[Pick]:
-        swapped = self._column_first
+        swapped = (
+            plan.replay.column_first if plan.replay and plan.replay.board else self._column_first
+        )
         given = [each.names["answer"] for each in probes]
         picks = [pick for answer in given for pick in answers.returned(answer, shape, swapped)]
         picks = [pick for pick in picks if self._stated.count_from in (None, pick.counts_from)]
@@ -174,7 +196,7 @@ class _Fitter:
         picks += [answers.marked_on(place, shape, mine) for place in places]
         picks += [pick for answer in given for pick in answers.boards_returned(answer, shape, mine)]
         for each in plan.variables if probes else []:
-            if answers.may_hold_a_move(each.name) and self._caller.state.is_set_here(each.name):
+            if answers.may_hold_a_move(each.name) and self._state.is_set_here(each.name):
                 picks += answers.kept_in(each.place, probes[0].value(each.place), shape)
         return list(dict.fromkeys(picks))
 
@@ -206,12 +228,14 @@ class _Fitter:
             return (
                 f"it reads {listed(sorted({*call.unset}))}, which the rest of the program keeps up"
             )
-        if self._caller.state.reads_widgets and shape not in widget_shapes(self._rules):
+        if unknown := [slot.name for slot in plan.slots if slot.unexplained]:
+            return f"it isn't clear what to pass as {listed(unknown)}"
+        if self._state.reads_widgets and shape not in widget_shapes(self._rules):
             return "it reads the window's buttons as well as the board"
         mentioned = [*self._forms.evidence.mentioned, *self._forms.evidence.anywhere]
-        unknown = not self._stated.marks and not {*symbols[:2]} & {*mentioned}
+        guessed = not self._stated.marks and not {*symbols[:2]} & {*mentioned}
         is_told_both = sum(slot.role in SIDES or bool(slot.part) for slot in plan.slots) > 1
-        if unknown and self._searches and not is_told_both:
+        if guessed and self._searches and not is_told_both:
             return "its marks are only a guess"
         return ""
 
@@ -254,14 +278,16 @@ class _Fitter:
         call = f"answer = {owner}{unhidden(routine.name)}(grid, ...)"
         self._fail(0, failure, self._entry.kinds[0], Seat(symbols), shape, [*lines, call])
 
-    def _rehearse(self, lines: list[str], seat: Seat) -> dict[str, Any] | None:
-        if time.process_time() > self._deadline:
+    def _rehearse(self, form: Form, made: list[Step], more: list[str]) -> dict[str, Any] | None:
+        seat = Seat(form.symbols)
+        lines = [line for step in made for line in self._caller.lines(step, seat)[:1]]
+        if len(lines) < len(made) or time.process_time() > self._deadline:
             return None
-        adapter = self._adapter("bot", seat, self._likeliest.shape, [*lines, "return locals()"])
+        adapter = self._adapter("bot", seat, form.shape, [*lines, *more, "return locals()"])
         found = probe(self._runner, adapter, trial_positions(self._rules, self._asked.sides)[0])
-        if found.failure:
+        if found.failure and not more:
             self._fail_early(found.failure, lines)
         return None if found.failure else found.names
 
     def _adapter(self, kind: Kind, seat: Seat, shape: Shape, lines: list[str]) -> str:
-        return written(kind, seat, shape, lines, self._outline.modules)
+        return written(kind, seat, shape, lines, self._outline)

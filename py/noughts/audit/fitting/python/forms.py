@@ -1,7 +1,7 @@
 """The forms of board that some code allows: a shape, its symbols, and who has which."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
@@ -17,9 +17,9 @@ from noughts.audit.fitting.python.boards import (
     widget_shapes,
 )
 from noughts.audit.fitting.python.callers import placed_by_callers
-from noughts.audit.fitting.python.calls import Caller, Plan
 from noughts.audit.fitting.python.marks import Evidence
 from noughts.audit.fitting.python.outline import Outline, Routine, literal, name_of
+from noughts.audit.fitting.python.plans import Plan, Planner
 from noughts.audit.fitting.python.slots import SIDES
 from noughts.audit.fitting.symbols import USUAL, Symbols
 from noughts.board import Rules
@@ -35,10 +35,15 @@ class Form(NamedTuple):
 
 class Forms:
     def __init__(
-        self, routine: Routine, outline: Outline, caller: Caller, rules: Rules, stated: Constraints
+        self,
+        routine: Routine,
+        outline: Outline,
+        planner: Planner,
+        rules: Rules,
+        stated: Constraints,
     ) -> None:
         self.evidence = Evidence(routine, outline)
-        self._caller, self._stated, self._rules = caller, stated, rules
+        self._planner, self._stated, self._rules = planner, stated, rules
         self._placed = placed_by_callers(routine, outline)
         self._empty_boards = list(empty_boards(outline, rules))
         self._shapes = usual_shapes(rules, outline.imports("numpy"))
@@ -47,28 +52,35 @@ class Forms:
         ):
             self._shapes.sort(key=lambda shape: not shape.has_rows)
         self._seats: dict[tuple[Kind, int, Symbols], list[Seat]] = {}
-        self._shapes += widget_shapes(rules) if caller.state.reads_widgets else []
+        self._shapes += widget_shapes(rules) if planner.state.reads_widgets else []
 
-    def likeliest_first(self, plans: Sequence[Plan] = ()) -> Iterator[Form]:
-        if self._caller.takes_lists:
+    def likeliest_first(self, plan: Plan | None = None) -> Iterator[Form]:
+        if self._planner.takes_lists:
             yield from (Form(shape, USUAL, True) for shape in list_shapes(self._rules))
             return
-        state, stated = self._caller.state, self._stated
-        held = [*filter(None, (state.empty_board(b) for plan in plans for b in plan.boards))]
+        state, stated = self._planner.state, self._stated
+        replay = plan and plan.replay
+        if replay and replay.empty and replay.symbols:
+            yield Form(replay.empty.shape, replay.symbols, True)
+            return
+        held = [*filter(None, map(state.empty_board, plan.boards if plan else []))]
+        held = [replay.empty] if replay and replay.empty else held
         seen = [*held, *self._empty_boards]
         shapes = [*(board.shape for board in seen), *self._shapes]
-        if held and not any(slot.role == "board" for plan in plans[:1] for slot in plan.slots):
-            shapes = [board.shape for board in held]  # It can be nothing else.
+        if replay or (held and plan and not plan.passes_the_grid):  # It can be nothing else.
+            shapes = [board.shape for board in held] or self._shapes[:1]
         if stated.layout:
             shapes = [standard_shapes(self._rules)[stated.layout]]
         grounded, others = self.evidence.symbols(board.blank for board in seen)
         others = [] if seen and grounded else others
+        if replay and replay.empty:
+            grounded = [each for each in grounded if each.blank == replay.empty.blank]
         if stated.marks:
             grounded, others = [Symbols(*map(literal, Marks.named(stated.marks)))], []
         # Wrong symbols give bad play and a wrong shape only fails, so the symbols vary first.
         for group in (grounded, others):
             for shape, symbols in product(dict.fromkeys(shapes), group):
-                if not shape.is_text or all(map(_is_one_character, symbols)):
+                if _can_hold(shape, symbols):
                     yield Form(shape, symbols, group is grounded)
 
     def seats(self, kind: Kind, plan: Plan, symbols: Symbols) -> list[Seat]:
@@ -80,13 +92,15 @@ class Forms:
     def _find_seats(self, kind: Kind, plan: Plan, symbols: Symbols) -> list[Seat]:
         x, o, blank = symbols
         evidence, plain = self.evidence, Seat(symbols)
-        if self._caller.takes_lists:
+        if self._planner.takes_lists:
             return [plain] * (kind == "bot")
+        if plan.replay and plan.replay.symbols and not plan.replay.turn:
+            return [plain]  # It decides the marks itself.
         may_swap = not self._stated.marks and (kind == "bot" or "x" not in x.lower())
         swapped = [Seat(Symbols(o, x, blank))] if may_swap else []
         if kind == "validator":
             return [plain, *swapped]
-        told = self._caller.takes_side(plan)
+        told = self._planner.takes_side(plan)
         given_cells = self._placed & {x, o, ""}
         if given_cells in ({x}, {o}) and not (told or evidence.counts_turns):
             return [Seat(symbols, given_cells.pop())]
@@ -117,6 +131,15 @@ def _indexes_twice(node: ast.AST) -> bool:
         case ast.Subscript(ast.Subscript(holder, _), _):
             return role_of(name_of(holder)) == "board"
     return False
+
+
+def _can_hold(shape: Shape, symbols: Symbols) -> bool:
+    if shape.is_text:
+        return all(map(_is_one_character, symbols))
+    texts = {each.startswith(('"', "str(")) for each in symbols}
+    if "numpy" not in shape.build or "object" in shape.build:
+        return True
+    return texts == {False} or (texts == {True} and "float" not in shape.build)
 
 
 def _is_one_character(text: str) -> bool:

@@ -70,10 +70,21 @@ class Evidence:
         if not letters and not {"0", "-1", "None"} & {*seen[:1]}:
             pairs.insert(len(named) + len(letter_pairs(self.anywhere)), USUAL[:2])
         grounded = [Symbols(*pair, blank) for pair in pairs for blank in seen]
+        grounded = [*self._of_one_enum(seen), *grounded]
         spare = [*letters, USUAL[:2], *_NUMBERS]
         others = [Symbols(*pair, blank) for pair in spare for blank in _USUAL_BLANKS]
         grounded = [s for s in dict.fromkeys(grounded) if _go_together(s, s[:2] in named)]
         return grounded, [s for s in dict.fromkeys(others) if _go_together(s) and s not in grounded]
+
+    def _of_one_enum(self, blanks: list[str]) -> Iterator[Symbols]:
+        """If the blank is a member of an enum, its two other members are the marks."""
+        for blank in filter(_is_member, blanks):
+            members = {
+                t for name, t in self._named if _kind(t) == _kind(blank) and not says(t, "tie|draw")
+            }
+            if len(sides := members - {blank}) == 2:
+                x, o = sorted(sides, key=lambda text: (not says(text, "x|cross"), text))
+                yield Symbols(x, o, blank)
 
     def own_mark(self, symbols: Symbols) -> str | None:
         """The side that a name such as `AI` or `HUMAN` shows to be the bot's."""
@@ -208,6 +219,8 @@ def _go_together(symbols: Symbols, named: bool = False) -> bool:
     x, o, blank = symbols
     if blank in (x, o) or x == "True":
         return x == "True" and blank == "None"
+    if _is_member(blank):
+        return _kind(x) == _kind(blank)
     numbered = is_numbered(blank)
     odd = _kind(x) == "number" and blank == '"."' and not named
     return _kind(x) == "text" or not (numbered or odd)

@@ -6,7 +6,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, EnumMeta
 from functools import cached_property
 from typing import Any, Final
 
@@ -44,6 +44,11 @@ class Routine:
         return list(ast.walk(self.node))
 
     @cached_property
+    def parameters(self) -> list[str]:
+        given = getattr(self.node, "args", None)
+        return [each.arg for each in [*given.posonlyargs, *given.args]] if given else []
+
+    @cached_property
     def globals_read(self) -> list[str]:
         names = [node for node in self.nodes if isinstance(node, ast.Name)]
         local = {node.id for node in names if not isinstance(node.ctx, ast.Load)}
@@ -79,6 +84,30 @@ class Outline:
             for live, module in found
             if inspect.isclass(live) and not issubclass(live, Enum | BaseException)
         }
+
+    @cached_property
+    def enums(self) -> dict[str, Module]:
+        """By name, each with the first module that has it."""
+        found = ((name, value, m) for m in self.modules[::-1] for name, value in m.names.items())
+        return {name: m for name, value, m in found if isinstance(value, EnumMeta) and len(value)}
+
+    @cached_property
+    def scripts(self) -> list[Routine]:
+        """Each file's top level, as a function with no name."""
+        found = []
+        for module in self.modules:
+            body = [
+                n for n in module.tree.body if not isinstance(n, ast.FunctionDef | ast.ClassDef)
+            ]
+            found.append(Routine("", "", ast.Module(body, []), module))
+        return found
+
+    def method(self, kind: type, name: str) -> Routine | None:
+        """The class's own, or the one that it inherits."""
+        titles = (f"{base.__name__}.{name}" for base in kind.__mro__)
+        return next(
+            (each for title in titles for each in self.routines if each.title == title), None
+        )
 
     def defines(self, kind: type) -> bool:
         """By name, as each loading makes its classes anew."""
@@ -150,7 +179,9 @@ class Outline:
         if routine not in self._callees:
             found = [r for n in routine.globals_read for r in self._named[n] if _is_global(r)]
             for node in routine.nodes:
-                if isinstance(node, ast.Attribute):
+                if isinstance(node, ast.Subscript):
+                    found += self._named["__setitem__" if is_store(node) else "__getitem__"]
+                elif isinstance(node, ast.Attribute):
                     named = self._named[node.attr]
                     own = [each for each in named if each.owner == routine.owner]
                     on_self = name_of(node.value) == "self"
@@ -174,6 +205,7 @@ class Outline:
         """Whether it uses a function that loops over moves and recurses, as minimax does."""
         return any(
             any(isinstance(node, ast.For | ast.comprehension) for node in each.nodes)
+            and not each.name.endswith("__")
             and "input" not in each.globals_read
             and any(each is c or each in self.callees(c) for c in self.callees(each))
             for each in self.reach(routine)

@@ -8,6 +8,7 @@ from typing import Any, Final, NamedTuple
 
 from noughts.audit.fitting.names import Role, is_machine, is_person, role_of
 from noughts.audit.fitting.python.adapter import unhidden
+from noughts.audit.fitting.python.flow import Flow
 from noughts.audit.fitting.python.outline import (
     Outline,
     Routine,
@@ -32,8 +33,12 @@ class Slot(NamedTuple):
     given: tuple[str, ...] = ()
     keyword: bool = False
     default: str = ""
-    fields: frozenset[str] = frozenset()
-    """The attributes that the function reads from it."""
+    kind: type | None = None
+    """The class of theirs that it wants."""
+    made_by: "tuple[str, tuple[Slot, ...]] | None" = None
+    """For a player, its class as the adapter says it, and what that takes."""
+    unexplained: bool = False
+    """Whether its role is only a guess, as it must be given something."""
     part: str = ""
     """The subscript that picks its share of the board, if each side has a list of cells."""
 
@@ -41,13 +46,22 @@ class Slot(NamedTuple):
         return f"{self.name}={value}" if self.keyword else value
 
 
-def constructor_slots(kind: type, outline: Outline) -> tuple[Slot, ...]:
+def constructor_slots(kind: type, outline: Outline, flow: Flow) -> tuple[Slot, ...]:
     parameters = _parameters(kind) or []
     uses = {index: _use(each, kind, outline) for index, each in enumerate(parameters)}
     fixed = {index: role for index, role in uses.items() if role}
-    slots = _with_opponent(_slots(parameters, outline.calls_of(kind.__name__, []), set(), fixed))
+    kinds = _kinds(parameters, outline.method(kind, "__init__"), flow)
+    slots = _with_opponent(
+        _slots(parameters, outline, outline.calls_of(kind.__name__, []), set(), fixed, kinds)
+    )
     spare = {each.name for each in parameters if each.default is None}
-    return _passed([s for s in slots if s.name not in spare or s.role in ("mine", "mark")], kind)
+    needed = ("mine", "mark", "level")
+    return _passed([s for s in slots if s.name not in spare or s.role in needed], kind)
+
+
+def _kinds(parameters: Sequence[Parameter], routine: Routine | None, flow: Flow) -> dict[str, type]:
+    kinds = {each.name: routine and flow.wanted(routine, each.name) for each in parameters}
+    return {name: kind for name, kind in kinds.items() if kind}
 
 
 def _use(parameter: Parameter, kind: type, outline: Outline) -> Role | None:
@@ -63,8 +77,7 @@ def _use(parameter: Parameter, kind: type, outline: Outline) -> Role | None:
     ranges = (node for node in own if isinstance(node, ast.Call) and name_of(node.func) == "range")
     if parameter.name in [name_of(bound) for node in ranges for bound in node.args]:
         return "size"
-    is_theirs = parameter.annotation in [each.__name__ for each in outline.classes]
-    return "board" if is_theirs or kept & {*map(name_of, indexed)} else None
+    return "board" if kept & {*map(name_of, indexed)} else None
 
 
 def _is_in(test: ast.Compare) -> bool:
@@ -72,7 +85,7 @@ def _is_in(test: ast.Compare) -> bool:
 
 
 def function_slots(
-    routine: Routine, outline: Outline, player: bool | None, *, needs_board: bool
+    routine: Routine, outline: Outline, flow: Flow, player: bool | None, *, needs_board: bool
 ) -> tuple[Slot, ...]:
     """`player` is the user's word on whether the second is the side to move."""
     parameters = _parameters(routine.live)
@@ -81,21 +94,19 @@ def function_slots(
     parameters = parameters[_takes_self(routine) :]
     fixed: dict[int, Role | None] = {}
     roles = [role_of(each.name) for each in parameters]
+    if [each.name for each in parameters][-2:] == ["a", "b"]:
+        fixed |= {len(roles) - 2: "alpha", len(roles) - 1: "beta"}
     parts = _lists_of_cells(parameters, routine, outline)
+    kinds = _kinds(parameters, routine, flow)
     if needs_board and roles and "board" not in roles and roles[0] in _VAGUE and not parts:
         fixed[0] = "board"
     if player is not None:
         fixed[1] = "mark" if player else None
     sites = outline.calls_of(routine.name, outline.reach(routine))
-    slots = _slots(parameters, sites, set(_conditions(routine)), fixed)
+    slots = _slots(parameters, outline, sites, set(_conditions(routine)), fixed, kinds)
     slots = [Slot(s.name, "board", part=parts[s.name]) if s.name in parts else s for s in slots]
     if routine not in outline.callees(routine):  # In a search, `player` is whoever moves next.
         slots = _with_opponent(slots)
-    dotted = [node for node in routine.nodes if isinstance(node, ast.Attribute)]
-    slots = [
-        slot._replace(fields=frozenset(n.attr for n in dotted if name_of(n.value) == slot.name))
-        for slot in slots
-    ]
     return _passed(slots, routine.live, skipped=_takes_self(routine))
 
 
@@ -121,9 +132,11 @@ def _lists_of_cells(
 
 def _slots(
     parameters: Sequence[Parameter],
+    outline: Outline,
     sites: Sequence[Site],
     conditions: set[str],
-    fixed: Mapping[int, Role | None] | None = None,
+    fixed: Mapping[int, Role | None],
+    kinds: Mapping[str, type],
 ) -> list[Slot]:
     """For those that must be passed, or should be. The rest keep their defaults."""
     slots: list[Slot] = []
@@ -132,23 +145,36 @@ def _slots(
         required = parameter.default is parameter.empty
         if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
             continue
-        if fixed and index in fixed:
-            slots += [Slot(name, fixed[index])] if required or fixed[index] else []
+        kind = kinds.get(name)
+        if index in fixed:
+            slots += [Slot(name, fixed[index], kind=kind)] if required or fixed[index] else []
             continue
         passed = [(_argument(call, index, name), module) for call, module in sites]
-        texts = [_constant(node, module) if node else default for node, module in passed]
+        texts = [_constant(node, module, outline) if node else default for node, module in passed]
         given = tuple(dict.fromkeys(texts)) if all(texts) else ()
         role = _role(parameter, [name_of(node) for node, _ in passed if node], given, conditions)
         if name == "self":  # A method that was copied out of its class.
             given = given or ("None",)
-        if role is None and required and not given:
+        unexplained = role is None and required and not given
+        if kind and role not in (*SIDES, "board"):
+            role, given = None, ()
+        elif role == "board" and _is_one_mark(parameter, outline):
+            role = "mark"
+        elif unexplained:
             role = "theirs" if any(slot.role in SIDES for slot in slots) else "mark"
         overridden = given and given != (default,)
         if required or overridden or role in (*SIDES, "board") or (role == "level" and not given):
-            slots.append(Slot(name, role, given, default=default))
+            slots.append(
+                Slot(name, role, given, default=default, kind=kind, unexplained=unexplained)
+            )
         elif role == "flag" and sites and not given:
             slots.append(Slot(name, role))
     return slots
+
+
+def _is_one_mark(parameter: Parameter, outline: Outline) -> bool:
+    """As in `board_value: BoardValue`."""
+    return str(parameter.annotation).rpartition(".")[2] in outline.enums
 
 
 def _with_opponent(slots: list[Slot]) -> list[Slot]:
@@ -177,7 +203,7 @@ def _role(
             return "flag" if role or is_tested else None
         if passed and all(map(is_person, passed)):
             return "theirs"
-        if any(map(is_machine, passed)):
+        if any(map(is_machine, passed)) and not is_person(parameter.name):
             return "mine"
     return role or next(filter(None, map(role_of, passed)), None)
 
@@ -208,12 +234,15 @@ def _argument(call: ast.Call, index: int, name: str) -> ast.expr | None:
     return next(iter([*named, *call.args[index : index + 1]]), None)
 
 
-def _constant(node: ast.expr, module: Module) -> str:
+def _constant(node: ast.expr, module: Module, outline: Outline) -> str:
     """A variable may hold another value at the time of the call; a constant will not."""
     name = node.id if isinstance(node, ast.Name) else ""
     value = module.names.get(name)
     is_player = is_machine(name) and type(value).__module__ == MAIN and not literal(value)
-    if module.name == MAIN and (inspect.isfunction(value) or is_player):
-        return unhidden(name)  # Such as an evaluation function.
+    if isinstance(node, ast.Attribute) and inspect.isfunction(value_of(node, module)):
+        owner = name_of(node.value)
+        return f"{outline.spelling(owner, module)}.{node.attr}" if owner in module.names else ""
+    if inspect.isfunction(value) or is_player:
+        return unhidden(outline.spelling(name, module))  # Such as an evaluation function.
     is_fixed = not name or name.isupper() or is_machine(name) or name in ("inf", "infinity")
     return literal(value_of(node, module)) if is_fixed else ""

@@ -85,13 +85,14 @@ class Variables:
                 stored = (node for node in routine.nodes if _is_own_store(node))
                 values |= {name_of(n): UNKNOWN for n in stored if name_of(n) not in values}
         found = []
-        for name, value in (values | getattr(instance, "__dict__", {})).items():
+        for key, value in (values | getattr(instance, "__dict__", {})).items():
+            name = re.sub(r"^_[A-Z]\w*?(?=__\w)", "", key)  # As it is written in its class.
             if name not in self._attributes or isinstance(value, property | classmethod):
                 continue
             if self._outline.defines(type(value)) and depth:
-                found += self.attributes(f"{place}.{name}", value, depth - 1)
-            elif _is_data(name, value):
-                found.append(Variable(name, f"{place}.{name}", value))
+                found += self.attributes(f"{place}.{key}", value, depth - 1)
+            elif _is_data(name, value) and not key.startswith("__"):
+                found.append(Variable(name, f"{place}.{key}", value))
         return found
 
     def boards(self, variables: list[Variable], grid: object) -> list[Variable]:

@@ -2,6 +2,8 @@
 
 import ast
 from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum
+from functools import cached_property
 from typing import Final
 
 from noughts.audit.fitting.names import Role, role_of, says
@@ -14,7 +16,7 @@ from noughts.audit.fitting.python.outline import (
     name_of,
     value_of,
 )
-from noughts.audit.fitting.python.slots import SIDES, Slot, constructor_slots
+from noughts.audit.fitting.python.slots import SIDES, Slot
 from noughts.audit.fitting.python.state import Variable, Variables
 from noughts.audit.fitting.ranking import HARDEST
 from noughts.audit.runners.python import Module
@@ -39,9 +41,11 @@ class Values:
     def for_slot(self, slot: Slot, seat: Seat) -> list[str]:
         name, role, given = slot.name, slot.role, list(slot.given)
         if role == "board":
-            return ["grid"]
-        if role in SIDES and not given and (made := self._player_object(slot, seat)):
-            return made
+            return ["grid" + slot.part]
+        if slot.made_by:
+            return self._player(*slot.made_by, seat.theirs if role == "theirs" else seat.mine, seat)
+        if role in SIDES and len(given) == 2 and not {*given} & {*seat.symbols}:
+            return _one_of(given, seat.theirs if role == "theirs" else seat.mine, seat)
         if role in SIDES and set(given) <= set(seat.symbols[:2]):
             if seat.own and len(given) == 1 and role != "turn":
                 return given
@@ -62,6 +66,9 @@ class Values:
             "size": [str(self._rules.rows)],
             "window": ["_tk.Tk()"],
             "title": ['"Bot"'],
+            "level": [slot.default or str(self._rules.size)],  # It is used as a depth.
+            "effort": ["1000"],
+            "chatter": ["False"],
             "free": self._free(),
         }
         if role not in (*SIDES, "flag") and len(given) > 1 and all(map(str.isdecimal, given)):
@@ -119,24 +126,21 @@ class Values:
         is_a_mark = start in seat.symbols[:2] and start.startswith('"')
         return [start, seat.mine] if is_a_mark and start != seat.mine else [start] * bool(start)
 
-    def _player_object(self, slot: Slot, seat: Seat) -> list[str]:
-        """For a function that reads `player.symbol`, an instance of the class that has one."""
-        mark = seat.theirs if slot.role == "theirs" else seat.mine
-        for kind, module in self._outline.classes.items():
-            slots = constructor_slots(kind, self._outline) if slot.fields else ()
-            if any(each.name in slot.fields and each.role in SIDES for each in slots):
-                ways = [[mark] if s.role in SIDES else self.for_slot(s, seat) for s in slots]
-                if all(ways):
-                    given = ", ".join(s.passing(way[0]) for s, way in zip(slots, ways, strict=True))
-                    return [f"{self._outline.spelling(kind.__name__, module)}({given})"]
-        return []
+    def _player(self, kind: str, slots: Sequence[Slot], mark: str, seat: Seat) -> list[str]:
+        ways = [[mark] if each.role in SIDES else self.for_slot(each, seat) for each in slots]
+        given = (each.passing([*way, "None"][0]) for each, way in zip(slots, ways, strict=True))
+        return [f"{kind}({', '.join(given)})"]
 
     def _side(self, name: str, seat: Seat) -> list[str]:
         """The mover's mark, unless the code names the sides otherwise than it marks them."""
-        tested = [literal(value) for value in self._compared_with(name)]
+        values = self._compared_with(name)
+        values = [*(e for v in values if isinstance(v, Enum) for e in type(v)), *values]
+        tested = [*dict.fromkeys(map(literal, values))]
         foreign = [text for text in tested if text not in (*seat.symbols, "None")]
         negated = name in self._negated
         if foreign and not set(tested) & set(seat.symbols[:2]):
+            if len(foreign) == 2:
+                return [seat.mine, *_one_of(foreign, seat.mine, seat)]
             return [seat.mine, *foreign[:2], *(text for text in "012" if foreign[0].isdigit())]
         return [seat.mine, *(["1", "-1"] if negated and "-1" not in seat.symbols else [])]
 
@@ -150,10 +154,13 @@ class Values:
     def _hardest(self, name: str, usual: object = None) -> list[str]:
         levels = self._compared_with(name)
         words = [each for each in levels if isinstance(each, str)]
+        levels += [
+            each for level in (*levels, usual) if isinstance(level, Enum) for each in type(level)
+        ]
         keys = [
             key for table, by in self._tables if name_of(_uncalled(by)) == name for key in table
         ]
-        if hardest := _top_level([*words, *keys, usual]):
+        if hardest := _top_level([*levels, *keys, usual]):
             return [literal(hardest)]
         if words and all(says(word, "easy|medium|normal|random") for word in words):
             return [literal("hard")]
@@ -168,7 +175,23 @@ class Values:
         """For `depth = DEPTHS[level]`, what the hardest level would have set."""
         given = ((node, module) for each, node, module in self._outline.assignments if each == name)
         tables = (table for node, module in given for table, _ in _looked_up(node, module))
-        return next((literal(table[_top_level(table)]) for table in tables), "")
+        found = [table[_top_level(table)] for table in tables]
+        return literal(found[0]) if found else self._set_at_hardest.get(name, "")
+
+    @cached_property
+    def _set_at_hardest(self) -> dict[str, str]:
+        """The numbers in `if level == "hard": self.depth = 9`."""
+        branches: dict[object, dict[str, str]] = {}
+        for node, module in self._outline.nodes:
+            match node:
+                case ast.If(ast.Compare(_, [ast.Eq()], [ast.Constant(level)]), body):
+                    settings = (each for each in body if isinstance(each, ast.Assign))
+                    values = {name_of(s.targets[0]): value_of(s.value, module) for s in settings}
+                    if numbers := {
+                        n: repr(v) for n, v in values.items() if type(v) in (int, float)
+                    }:
+                        branches[level] = numbers
+        return branches.get(_top_level(branches), {})
 
     def _compared_with(self, name: str) -> list[object]:
         if name not in self._compared:
@@ -186,9 +209,15 @@ class Values:
         return any(name_of(each.left) == name and isinstance(each.op, ast.Add) for each in sums)
 
 
-def _top_level(levels: Iterable[object]) -> str:
-    words = [each for each in levels if isinstance(each, str)]
-    return next((w for pattern in HARDEST.split("|") for w in words if says(w, pattern)), "")
+def _one_of(sides: list[str], mark: str, seat: Seat) -> list[str]:
+    """For code that names the sides otherwise than it marks them."""
+    x, o = sorted(sides, key=lambda side: not says(side, "x|cross|1|one|first"))
+    return [f"{a} if {mark} == {seat.symbols.x} else {b}" for a, b in ((x, o), (o, x))]
+
+
+def _top_level(levels: Iterable[object]) -> object:
+    words = {getattr(each, "name", each): each for each in levels if isinstance(each, str | Enum)}
+    return next((words[w] for top in HARDEST.split("|") for w in words if says(w, top)), None)
 
 
 def _looked_up(node: ast.AST, module: Module) -> Iterator[tuple[dict[object, object], ast.expr]]:
