@@ -10,7 +10,7 @@ from noughts.audit.guard import Failure
 from noughts.audit.request import Reply
 from noughts.errors import NotationError
 
-CODE_SUFFIXES: Final = (".py", ".pyw", ".js", ".mjs", ".cjs")
+CODE_SUFFIXES: Final = (".py", ".pyw", ".js", ".mjs", ".cjs", ".jsx", ".html", ".htm")
 _TABLE_SUFFIXES: Final = (".json", ".pkl", ".pickle", ".csv", ".tsv", ".jsonl", ".txt")
 MOST_TRIED: Final = 4
 """Of one folder's files."""
@@ -18,7 +18,6 @@ MOST_TRIED: Final = 4
 _REMEDIES: Final = {
     ".zip": "Unpack this zip, and audit its folder.",
     ".ipynb": "A notebook can't be audited. Export it as a Python script.",
-    ".html": "A web page can't be audited. Save its script as a .js file.",
 } | dict.fromkeys(
     (".c", ".cc", ".cpp", ".cs", ".go", ".java", ".kt", ".rs", ".exe", ".out", ".jar"),
     "Only Python, JavaScript and tables are read as files. "

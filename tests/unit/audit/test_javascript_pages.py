@@ -17,13 +17,13 @@ pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not
 # On two rows of three, the second player draws only by taking a cell in each row in time.
 RULES = Rules(2, 3, 3)
 CHOICE = """
-function pick(taken, free) {
+let pick = (taken, free) => {
   const row = (cell) => Math.floor(cell / 3);
   const threat = (cell) => taken.filter((each) => row(each) === row(cell)).length;
   return free.sort((a, b) => threat(b) - threat(a))[0];
-}
+};
 """
-CARELESS = "const pick = (taken, free) => free.at(-1);\n"
+CARELESS = "let pick = (taken, free) => free.at(-1);\n"
 HISTORY = """
 const log = [];
 function clicked(id) {
@@ -78,7 +78,8 @@ def few_samples(monkeypatch):
 
 
 def played(choice, script, body, **options):
-    """The choice is written in the page, so that the script has no function to call."""
+    """The choice is bound, which hides its source, so that there is no function to call."""
+    choice += "pick = pick.bind(null);" * bool(choice)
     html = f"<body>{body}<script>{choice}</script><script src='game.js'></script></body>"
     request = Request(script, "game.js", rules=RULES, beside={"index.html": html}, **options)
     return answer(request, Budget())
@@ -107,7 +108,7 @@ def test_the_report_says_what_was_pressed_and_what_is_untested():
 
 
 def test_each_draw_of_a_random_bot_is_followed():
-    choice = "const pick = (taken, free) => free[Math.floor(Math.random() * free.length)];"
+    choice = "let pick = (taken, free) => free[Math.floor(Math.random() * free.length)];"
     found = sides(played(choice, OBJECTS, "", side="O"))["O"]
     assert not found.doubt
     assert {position.ply for position in found.moves} == {1, 3, 5}
@@ -121,7 +122,7 @@ def test_each_draw_of_a_random_bot_is_followed():
         (CARELESS, (CLASSES, MENU.replace('"hard">Hard', '"3">III')), "none was chosen"),
         (f"{CARELESS} onclick = null; document.onclick = () => lost();", (OBJECTS, ""), "an error"),
         (
-            "const pick = (taken, free) => free.at(taken[0] > taken[1] ? 0 : -1);",
+            "let pick = (taken, free) => free.at(taken[0] > taken[1] ? 0 : -1);",
             GAMES["a history of moves"],
             "the order",
         ),

@@ -121,7 +121,7 @@ def test_no_student_is_taken_for_a_document_and_rows_have_their_bare_names(tmp_p
 
 
 @pytest.mark.parametrize(
-    ("name", "remedy"), [("a.ZIP", "Unpack"), ("a.ipynb", "Export"), ("a.html", ".js file")]
+    ("name", "remedy"), [("a.ZIP", "Unpack"), ("a.ipynb", "Export"), ("a.html", "no script")]
 )
 def test_a_file_of_another_kind_is_told_what_to_do(name, remedy, tmp_path):
     write(tmp_path, {name: "{}"})

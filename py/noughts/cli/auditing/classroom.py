@@ -15,6 +15,7 @@ from noughts.audit.request import Reply, Request
 from noughts.audit.runners.solutions import cores
 from noughts.audit.submissions import by_submission, first_with_a_player, is_work, likeliest
 from noughts.budget import Budget
+from noughts.cli.auditing.files import main_file
 from noughts.cli.auditing.run import audit_file
 from noughts.cli.auditing.table import exported_table
 from noughts.errors import NoughtsError, OutOfTime, SettingError
@@ -37,7 +38,7 @@ class Audited(NamedTuple):
 
 
 def is_class(paths: Sequence[Path]) -> bool:
-    return len(paths) > 1 or exported_table(paths[0]).is_dir()
+    return len(paths) > 1 or main_file(paths[0]).is_dir()
 
 
 def submissions(paths: Sequence[Path]) -> list[Submission]:

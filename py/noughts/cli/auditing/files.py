@@ -2,28 +2,27 @@
 
 import ast
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import islice, product
+from itertools import product
 from pathlib import Path
 
 from noughts.audit.limits import MAX_CODE_CHARACTERS, MAX_FILE_BYTES
 from noughts.audit.request import Request, decode
-from noughts.audit.runners.javascript.modules import imported, is_javascript, loaded_with
-from noughts.audit.runners.javascript.webpage import react_root, scripts_of
+from noughts.audit.runners.javascript.modules import is_javascript
+from noughts.audit.runners.javascript.project import Project
 from noughts.audit.submissions import check_suffix
 from noughts.audit.tables import is_pickle, is_table
 from noughts.cli.auditing.table import exported_table, rules_beside
 from noughts.errors import LimitError, NotationError
 
 _MOST_SCRIPTS = 20
-_FOLDERS_UP = 4
 _LONGEST_SCRIPT = 50_000  # A longer one is a library.
 
 
 def request_for(path: Path) -> Request:
-    """The request to audit a file, or an export's folder, with no options."""
-    path = exported_table(path)
+    """The request to audit a file, or a folder that is one thing, with no options."""
+    path = main_file(path)
     with _about(path):
         check_suffix(path.name)
     data = _read(path)
@@ -31,7 +30,8 @@ def request_for(path: Path) -> Request:
         return Request("", str(path), pickled=data, exported=rules_beside(path))
     text = _decoded(data, path)
     if is_javascript(text, path.name):
-        return Request(text, str(path), beside=_scripts(text, path))
+        beside = _ON_DISK.beside(_absolute(path), text[:MAX_CODE_CHARACTERS])
+        return Request(text, str(path), beside=beside)
     beside = {} if is_table(text, path.name) else _launchers(text, path) | _imported(text, path)
     return Request(text, str(path), beside=beside, exported=rules_beside(path))
 
@@ -80,69 +80,41 @@ def _launchers(source: str, main: Path) -> dict[str, str]:
     """The scripts nearby that lead to this file, with what they import, as one may be its game."""
     found: dict[str, str] = {}
     for folder in Path(os.path.abspath(main)).parents[:2]:
-        names = (_beside(path, main) for path in sorted(folder.glob("*.py")))
-        for name, text in _readable(names, main).items():
+        for path in sorted(folder.glob("*.py"))[:_MOST_SCRIPTS]:
+            name = Path(os.path.relpath(path, main.parent)).as_posix()
             with suppress(OSError, NotationError, LimitError):
+                text = read_text(path) if path.stat().st_size <= _LONGEST_SCRIPT else ""
                 imports = _imported(text, main.parent / name)
                 if name != main.name and source in imports.values():
                     found = {name: text} | imports | found
     return {name: text for name, text in found.items() if name != main.name}
 
 
-def _scripts(text: str, main: Path) -> dict[str, str]:
-    """What JavaScript imports; and its page, or the scripts near it whose variables it shares."""
-    if not (found := _its_page(main)):
-        near = _readable((path.name for path in sorted(main.parent.glob("*.js"))), main)
-        near.pop(main.name, None)
-        found = {name: near[name] for name in loaded_with(text[:MAX_CODE_CHARACTERS], near)}
-    found = _with_imports(found | {main.name: text}, main)
-    return {name: source for name, source in found.items() if name != main.name}
+def main_file(path: Path) -> Path:
+    """What a folder stands for, if it is one thing: an export's table, or a web project's page."""
+    is_web = path.is_dir() and not any(path.glob("*.py"))
+    page = _ON_DISK.home_page(_absolute(path)) if is_web else ""
+    return path / os.path.relpath(page, path) if page else exported_table(path)
 
 
-def _readable(names: Iterable[str], main: Path) -> dict[str, str]:
-    found = {}
-    for name in islice(names, _MOST_SCRIPTS):
-        with suppress(OSError, NotationError):
-            if (main.parent / name).stat().st_size <= _LONGEST_SCRIPT:
-                found[name] = read_text(main.parent / name)
-    return found
+def _absolute(path: Path) -> str:
+    return Path(os.path.abspath(path)).as_posix()
 
 
-def _with_imports(scripts: dict[str, str], main: Path) -> dict[str, str]:
-    """Those scripts and all that they import, by path from the main file's folder."""
-    found, queue = dict(scripts), list(scripts)
-    for name in queue:
-        for file in imported(found[name], name, lambda f: (main.parent / f).is_file()).values():
-            if file not in found:
-                found[file] = read_text(main.parent / file)
-                queue.append(file)
-    return found
+def _text_if_any(path: str) -> str | None:
+    with suppress(OSError, ValueError, NotationError):
+        if os.path.isfile(path) and os.path.getsize(path) <= MAX_CODE_CHARACTERS:
+            return read_text(Path(path))
+    return None
 
 
-def _its_page(main: Path) -> dict[str, str]:
-    """The page or the React app that loads this script, with all the scripts that it loads."""
-    folders = Path(os.path.abspath(main)).parents[:_FOLDERS_UP]
-    for pattern, folder in product(("*.html", "*.js", "*.jsx"), folders):
-        for page in sorted(folder.glob(pattern))[:_MOST_SCRIPTS]:
-            with suppress(OSError, NotationError, LimitError):
-                found = _loaded_by(page, main)
-                if any(_beside(main.parent / name, main) == main.name for name in found):
-                    return found
-    return {}
+def _names_in(folder: str) -> list[str]:
+    with suppress(OSError):
+        return os.listdir(folder)
+    return []
 
 
-def _loaded_by(page: Path, main: Path) -> dict[str, str]:
-    if page.stat().st_size > MAX_CODE_CHARACTERS:
-        return {}
-    name, text = _beside(page, main), read_text(page)
-    if page.suffix != ".html":
-        return _with_imports({name: text}, main) if react_root(text) else {}
-    files = (_beside(page.parent / script.file, main) for script in scripts_of(text))
-    return {name: text} | _with_imports(_readable(files, main), main)
-
-
-def _beside(path: Path, main: Path) -> str:
-    return Path(os.path.relpath(path, main.parent)).as_posix()
+_ON_DISK = Project(_text_if_any, _names_in)
 
 
 def _stems(source: str, folder: Path) -> Iterator[Path]:

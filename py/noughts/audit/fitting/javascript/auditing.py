@@ -18,7 +18,7 @@ from noughts.audit.fitting.javascript.runner import CLICKING, Doubted, JavaScrip
 from noughts.audit.fitting.ranking import VAGUE
 from noughts.audit.fitting.readings import Candidate, NoFit
 from noughts.audit.fitting.verdict import Examination, Graded, Withheld, is_faulted
-from noughts.audit.guard import CodeError, Guard
+from noughts.audit.guard import CodeError, Failure, Guard
 from noughts.audit.runners.javascript.engine import started
 from noughts.audit.runners.javascript.program import Program
 from noughts.audit.words import listed
@@ -84,6 +84,8 @@ def _graded_by_calling(
 ) -> Graded:
     """Where a caller gets no verdict for want of a real page, the search that it calls may."""
     program = runner.program
+    if not program.tops:
+        raise CodeError(Failure("The page has no script of its own, or its files are missing."))
     code, values = Code(program.tops), by_path(runner.variables())
     found, passed_over = entries(code, values, name, kind), list[Withheld]()
     while True:

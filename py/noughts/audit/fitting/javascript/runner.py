@@ -51,8 +51,8 @@ class JavaScriptRunner(FailureLog):
             "seed": random.getrandbits(32),
             "longest": KEPT_OUTPUT,
             "size": rules.size,
-            "usesP5": any("createCanvas" in top.free for top in program.tops),
-            "suppliers": program.suppliers,
+            "usesP5": program.uses_p5,
+            "roots": program.roots,
             "ticks": _LOADING_TICKS,
         }
         self.read_page: dict[str, str] = {}
@@ -105,11 +105,12 @@ class JavaScriptRunner(FailureLog):
         finally:
             self._ticks = None
 
-    def games_on_page(self, top_levels: list[str]) -> dict[str, Message]:
-        """How to start one in which the bot goes `first`, and one in which it goes `second`."""
+    def games_on_page(self, top_levels: list[str]) -> Iterator[tuple[int, Message | None]]:
+        """Each game that can be started, with how far that departs from the likeliest way."""
         self._open_page()
-        search = {"do": "games", "size": self._rules.size, "hardest": top_levels}
-        return dict(self._request(search | {"ticks": _LOADING_TICKS})["games"])
+        search = {"do": "nextGame", "hardest": top_levels, "ticks": _LOADING_TICKS}
+        while "cost" in (reply := self._request(search)):
+            yield reply["cost"], reply.get("game")
 
     def _open_page(self) -> None:
         """From now on, each question runs all the scripts of the page."""
@@ -117,7 +118,13 @@ class JavaScriptRunner(FailureLog):
             raise CodeError(Failure(f"{CLICKING} needs the game's HTML file.", file=ADAPTER))
         if not self._on_page:
             self.program, self._on_page, self._drawn = self.program.with_its_page(), True, set()
-            page = {"html": self.program.html, "roots": self.program.roots}
+            page = {
+                "html": self.program.html,
+                "roots": self.program.roots,
+                "usesP5": self.program.uses_p5,
+                "size": self._rules.size,
+                "columns": self._rules.columns,
+            }
             self._request({"do": "compile", "units": self.program.units, "page": page})
 
     def _drawn_variables(self) -> set[str]:

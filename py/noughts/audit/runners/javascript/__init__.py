@@ -2,5 +2,5 @@
 
 `tokens` and `outline` read a file, `rewriting` and `modules` prepare it, and `program` loads and
 calls it. It runs inside `harness/`, our own JavaScript, which `engine` starts in either place.
-`webpage` and `jsx` prepare a whole page, for a game that is played by clicking.
+`project` finds the files that go together, and `webpage` and `jsx` prepare a whole page.
 """

@@ -10,6 +10,7 @@ from noughts.audit.fitting.names import role_of
 from noughts.audit.runners.javascript.outline import Function, declared_at, outline
 from noughts.audit.runners.javascript.rewriting import Edits
 from noughts.audit.runners.javascript.tokens import Tokens, is_name
+from noughts.audit.runners.javascript.webpage import is_page
 
 SUFFIXES: Final = (".js", ".mjs", ".cjs", ".jsx")
 
@@ -24,23 +25,34 @@ _PYTHON: Final = re.compile(r"^\s*def \w+\(.*:", re.MULTILINE)
 
 
 def is_javascript(text: str, filename: str) -> bool:
-    """By the file's name; or, for code that was pasted, by its statements."""
+    """By the file's name, or for pasted code by its statements. A web page counts."""
+    if is_page(text, filename):
+        return True
     if filename.lower().endswith((*SUFFIXES, ".py")):
         return not filename.lower().endswith(".py")
     return bool(_JAVASCRIPT.search(text, 0, 20_000)) and not _PYTHON.search(text, 0, 20_000)
 
 
 def imported(source: str, path: str, exists: Callable[[str], bool]) -> dict[str, str]:
-    """The file that each of its specifiers names. On the page, files have no folders."""
+    """The file that each of its specifiers names."""
     found = {}
     for specifier in _SPECIFIER.findall(source):
-        stem = posixpath.normpath(posixpath.join(posixpath.dirname(path), specifier))
-        stems = (stem, posixpath.basename(stem)) if "/" in specifier else ()
+        stems = meanings(specifier, path) if "/" in specifier else []
         ways = (each + end for each in stems for end in ("", *SUFFIXES, ".json", *_INDEXES))
         code = (way for way in ways if way.endswith((*SUFFIXES, ".json")))
         if file := next(filter(exists, code), None):
             found[specifier] = file
     return found
+
+
+def meanings(name: str, path: str) -> list[str]:
+    """The paths that one file may mean by a name, the plain one first.
+
+    Paths may start at the main file's folder, whose name we lack; or files may have no folders.
+    """
+    parts = posixpath.normpath(posixpath.join(posixpath.dirname(path), name)).split("/")
+    ups = parts.count("..")
+    return ["/".join(parts[n:ups] + parts[ups + n :]) for n in range(ups + 1)] + parts[-1:]
 
 
 def loaded_with(source: str, others: Mapping[str, str]) -> list[str]:
@@ -54,8 +66,8 @@ def companions(source: str, others: Mapping[str, str]) -> list[str]:
     Two that declare the same function are rival programs, such as two students' answers.
     """
     group, found = [outline(source)], list[str]()
-    rest = {name: outline(text) for name, text in others.items() if not _is_module(text)}
-    for member in group if not _is_module(source) else []:
+    rest = {name: outline(text) for name, text in others.items() if not is_module(text)}
+    for member in group if not is_module(source) else []:
         for name, top in list(rest.items()):
             linked = any(len(word) > 1 for word in member.free & top.declared - member.declared)
             if linked and not any(_fixed_names(top) & each.declared for each in group):
@@ -133,7 +145,7 @@ def _clause(tokens: Tokens, start: int) -> tuple[int, str, dict[str, str]]:
     return index, "", pairs
 
 
-def _is_module(source: str) -> bool:
+def is_module(source: str) -> bool:
     return bool(re.search(r"""^\s*(import|export)\b|\brequire\(["']\.""", source, re.MULTILINE))
 
 

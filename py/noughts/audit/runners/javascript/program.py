@@ -1,7 +1,7 @@
 """Somebody's JavaScript with the files that it needs, ready to be loaded and called."""
 
 import math
-import posixpath
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
@@ -16,12 +16,14 @@ from noughts.audit.runners.javascript.modules import (
     SUFFIXES,
     companions,
     imported,
+    is_module,
     linking,
+    meanings,
     suppliers,
 )
 from noughts.audit.runners.javascript.outline import Function, outline
 from noughts.audit.runners.javascript.rewriting import Edits, rewrite, showing_variables
-from noughts.audit.runners.javascript.webpage import page_among, scripts_of
+from noughts.audit.runners.javascript.webpage import Script, is_page, page_among, scripts_of
 from noughts.board import Grid
 
 ENDLESS: Final = "It seems never to end: it was still running long after others would answer."
@@ -45,18 +47,17 @@ class Program:
         self, source: str, filename: str, beside: Mapping[str, str], whole_page: bool = False
     ) -> None:
         self._main = PurePath(filename).name
-        self._sources = {**beside, self._main: source}
+        self._files = {self._main: source} | {n: t for n, t in beside.items() if n != self._main}
+        self.page, self.html = page_among(self._files)
+        self._on_page = scripts_of(self.html)
+        self._sources = self._files | {each.file: each.text for each in self._on_page if each.text}
         self._numbers = count()
         self._parts: dict[str, list[_Part]] = {ADAPTER: [_Part(ADAPTER, 1)]}
         self.tops: list[Function] = []
         self.units: dict[str, Message] = {}
-        scripts = {n: t for n, t in beside.items() if n.endswith(SUFFIXES) and n != self._main}
-        self.companions = companions(source, scripts)
-        known = [*self.companions, *imported(source, self._main, scripts.__contains__).values()]
-        self.suppliers = [file for file in suppliers(source, scripts) if file not in known]
-        self.page, self.html = page_among(self._sources)
-        groups = [[self._main, *self.companions], *([file] for file in self.suppliers)]
-        groups = self._page_groups() if whole_page else groups
+        self.companions: list[str] = []
+        self.suppliers: list[str] = []
+        groups = self._page_groups() if whole_page or is_page(source, filename) else self._groups()
         self.roots = [group[0] for group in groups]
         for group in groups:
             unit = self.units[group[0]] = self._unit(group, on_page=whole_page)
@@ -66,8 +67,13 @@ class Program:
             ]
         self._copy_constant_imports()
 
+    @property
+    def uses_p5(self) -> bool:
+        in_page = re.search(r"""<script[^<>]*\bp5\b""", self.html)
+        return bool(in_page) or any("createCanvas" in top.free for top in self.tops)
+
     def with_its_page(self) -> "Program":
-        return Program(self._sources[self._main], self._main, self._sources, whole_page=True)
+        return Program(self._sources[self._main], self._main, self._files, whole_page=True)
 
     def adapter(self, source: str) -> str:
         top = outline(source)
@@ -87,19 +93,42 @@ class Program:
                 failure = replace(failure, line=within, file=file * (file != self._main))
         return (CodeError if found["halt"] else Raised)(failure)
 
+    def _scripts(self) -> dict[str, str]:
+        """With those that are written in the page."""
+        return {
+            name: text
+            for name, text in self._sources.items()
+            if name.endswith(SUFFIXES) or name not in self._files or name == self._main
+            if not is_page(text, name)
+        }
+
+    def _groups(self) -> list[list[str]]:
+        """The main file with the scripts that share its variables, and any that makes its game."""
+        source = self._sources[self._main]
+        others = {n: t for n, t in self._scripts().items() if n != self._main}
+        self.companions = companions(source, others)
+        known = [*self.companions, *imported(source, self._main, others.__contains__).values()]
+        self.suppliers = [file for file in suppliers(source, others) if file not in known]
+        return [[self._main, *self.companions], *([file] for file in self.suppliers)]
+
     def _page_groups(self) -> list[list[str]]:
-        scripts = [each._replace(file=self._found(each.file)) for each in scripts_of(self.html)]
-        self._sources |= {script.file: script.text for script in scripts if script.text}
-        scripts = [script for script in dict.fromkeys(scripts) if script.file in self._sources]
+        scripts = [each._replace(file=self._found(each.file)) for each in self._on_page]
+        scripts = [script for script in dict.fromkeys(scripts) if script.file]
+        if not any(script.file in self._files for script in scripts):
+            scripts += self._entries()
         plain = [script.file for script in scripts if not script.is_module]
         return [*filter(None, [plain]), *([script.file] for script in scripts if script.is_module)]
 
+    def _entries(self) -> list[Script]:
+        """What a build would have put in the page: the scripts that nothing imports."""
+        exists = self._files.__contains__
+        wanted = {f for n, t in self._files.items() for f in imported(t, n, exists).values()}
+        left = [name for name in self._scripts() if name in self._files and name not in wanted]
+        return [Script(name, is_module(self._files[name])) for name in reversed(left)]
+
     def _found(self, file: str) -> str:
-        """Paths start at the main file's folder, whose name we lack; or files have no folders."""
-        parts = posixpath.normpath(posixpath.join(posixpath.dirname(self.page), file)).split("/")
-        ups = parts.count("..")
-        ways = [parts[n:ups] + parts[ups + n :] for n in range(ups + 1)] + [parts[-1:]]
-        return next(filter(self._sources.__contains__, map("/".join, ways)), file)
+        ways = [file] * (file not in self._files) + meanings(file, self.page)
+        return next(filter(self._sources.__contains__, ways), "")
 
     def _copy_constant_imports(self) -> None:
         """A live import needs `with`, under which a search runs ten times slower."""
@@ -134,7 +163,7 @@ class Program:
             strict = links or (len(group) == 1 and edits.tokens[0][1:-1] == "use strict")
             opening += '"use strict";' * bool(strict) + showing_variables(tops[file]) + links
             text += "\n;" * bool(parts)
-            parts.append(_Part(file, text.count("\n") + 1))
+            parts.append(_Part(file if file in self._files else self.page, text.count("\n") + 1))
             text += edits.result()
             files |= imported(self._sources[file], file, self._sources.__contains__)
             imports |= bound

@@ -1,8 +1,8 @@
 """Prepare a file for the harness. No edit moves a line, so errors keep their line numbers.
 
 Loops and calls tick, so that they can be stopped. Closures show their variables. Draws of a whole
-number say how many outcomes they have. `await` runs the queued events until its value is there,
-since Python in the page's worker can't wait for a promise.
+number say how many outcomes they have. An `async` function becomes a generator that the harness
+drives, since Python in the page's worker can't wait for a promise.
 """
 
 import re
@@ -50,6 +50,7 @@ class Edits:
 def rewrite(top: Function, edits: Edits) -> None:
     tokens = top.tokens
     functions = {each.head: each for each in top.family() if each.parent}
+    pausing = {index for each in functions.values() if _pauses(each) for index in each.own_tokens}
     for index, word in enumerate(tokens.words):
         if index in functions:
             _function(functions[index], edits)
@@ -62,7 +63,8 @@ def rewrite(top: Function, edits: Edits) -> None:
         elif word == "await":
             edits.replace(range(index, index + 1))
             if tokens[index - 1] != "for":
-                edits.wrap(range(index, tokens.operand(index + 1).stop), "__wait(", ")")
+                opening = "__wait(" + "yield " * (index in pausing)
+                edits.wrap(range(index, tokens.operand(index + 1).stop), opening, ")")
         elif word == "Math":
             _whole_draw(index + 2, edits)
             _coin(index, edits)
@@ -85,16 +87,23 @@ def _function(function: Function, edits: Edits) -> None:
     edits.wrap(range(function.head, function.head + 1), "", f"/*@{function.number}*/")
     edits.replace(function.async_word)
     waits = bool(function.async_word)
+    start, end = ("function* () {", "}, this)") if _pauses(function) else ("() => {", "})")
     if not function.has_braces:
-        edits.wrap(body, "__async(() => " * waits, ")" * waits)
+        edits.wrap(body, f"__async({start}return " * waits, end * waits)
         return
     opening = "__tick();" + "__look();" * says(function.name, _RESTARTING)
-    opening += "return __async(() => {" * waits
+    opening += f"return __async({start}" * waits
     if any(child.name for child in function.children):
         opening += showing_variables(function)
     strict = tokens[body.start + 1][1:-1] == "use strict"
     edits.wrap(range(body.start, body.start + 1 + strict), "", ";" + opening)
-    edits.wrap(range(body.stop - 1, body.stop), "})" * waits)
+    edits.wrap(range(body.stop - 1, body.stop), end * waits)
+
+
+def _pauses(function: Function) -> bool:
+    """Elsewhere, `await` runs the queued events until its value is there."""
+    words = function.tokens.words[function.body.start : function.body.stop]
+    return bool(function.async_word) and "await" in words and not {"super", "arguments"} & {*words}
 
 
 def _loop(keyword: int, edits: Edits) -> None:

@@ -15,7 +15,7 @@ KEYWORDS: Final = frozenset(
 _VALUES: Final = ("arguments", "false", "null", "super", "this", "true")
 _OPENERS: Final = ("(", "[", "{")
 _CLOSERS: Final = (")", "]", "}")
-_SPACE: Final = re.compile(r"(?:[\s\ufeff]+|//.*|/\*[\s\S]*?\*/|\A#!.*)*")
+_SPACE: Final = re.compile(r"(?:[\s\ufeff]+|//.*|<!--.*|/\*[\s\S]*?\*/|\A#!.*)*")
 _NAME: Final = re.compile(r"#?(?:[^\W\d]|\$)[\w$]*")
 _TOKEN: Final = re.compile(
     rf"""{_NAME.pattern}|\.?\d(?:[eE][-+]|[\w.])*|"(?:\\[\s\S]|[^"\\\n])*"|'(?:\\[\s\S]|[^'\\\n])*'"""

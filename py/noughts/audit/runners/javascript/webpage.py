@@ -1,15 +1,20 @@
-"""The scripts of an HTML page."""
+"""An HTML page, and the scripts that it runs."""
 
-import posixpath
 import re
 from collections.abc import Mapping
 from typing import Final, NamedTuple
 
-_PAGE_SUFFIXES: Final = (".html", ".htm")
+PAGE_SUFFIXES: Final = (".html", ".htm")
+
+_START: Final = re.compile(r"\s*<(!doctype|html|head|body)\b", re.IGNORECASE)
 _COMMENT_OR_SCRIPT: Final = re.compile(
     r"<!--.*?(?:-->|\Z)|<script\b([^<>]*)>(.*?)(?:</script\s*>|\Z)", re.DOTALL | re.IGNORECASE
 )
-_LIBRARY: Final = re.compile(r"jquery|bootstrap|\.min\.js$", re.IGNORECASE)
+_NOT_CODE: Final = re.compile(r"""\btype=["']?[\w/+-]*(json|template|importmap|html)""", re.I)
+_LIBRARY: Final = re.compile(
+    r"//|\.min\.js$|(^|/)(jquery|bootstrap|p5|lodash|underscore|modernizr)([.-][^/]*)?\.js$", re.I
+)
+_REACT: Final = re.compile(r"""(from|require\()\s*["']react(-dom[\w/]*)?["']""")
 
 
 class Script(NamedTuple):
@@ -20,36 +25,36 @@ class Script(NamedTuple):
     text: str = ""
 
 
+def is_page(text: str, filename: str) -> bool:
+    return filename.lower().endswith(PAGE_SUFFIXES) or bool(_START.match(text))
+
+
+def uses_react(source: str) -> bool:
+    return bool(_REACT.search(source))
+
+
 def page_among(files: Mapping[str, str]) -> tuple[str, str]:
-    """The name and the text of an HTML file; or else of a page for the script that mounts React."""
+    """The name and the text of the first HTML file; or else of a page for a React app."""
     for name, text in files.items():
-        if name.endswith(_PAGE_SUFFIXES):
+        if is_page(text, name):
             return name, text
-    for name, text in files.items():
-        if root := react_root(text):
-            script = f'<script type="module" src="{posixpath.basename(name)}"></script>'
-            return name, f'<body><div id="{root}"></div>{script}</body>'
-    return "", ""
-
-
-def react_root(source: str) -> str:
-    """The id of the element in which this script draws an app, if it does."""
-    ids = re.findall(r"""(?:getElementById\(\s*["']|querySelector\(\s*["']#)([\w-]+)""", source)
-    return ids[-1] if ids and "react-dom" in source else ""
+    if not (app := {name: text for name, text in files.items() if uses_react(text)}):
+        return "", ""
+    name = next((name for name in app if "react-dom" in app[name]), next(iter(app)))
+    ids = re.findall(r"""(?:getElementById\(\s*["']|querySelector\(\s*["']#)([\w-]+)""", app[name])
+    return name, "".join(f'<div id="{each}"></div>' for each in ids[-1:]) or "<div></div>"
 
 
 def scripts_of(html: str) -> list[Script]:
     """The page's own, in the order in which they run."""
     found: list[Script] = []
     for tag in _COMMENT_OR_SCRIPT.finditer(html):
-        if (attributes := tag[1]) is None or "json" in attributes:
+        if (attributes := tag[1]) is None or _NOT_CODE.search(attributes):
             continue
         is_module = bool(re.search(r"""type=["']?module""", attributes))
         if not (source := re.search(r"""\bsrc\s*=\s*["']?([^"'?\s\0]+)""", attributes)):
             lines_before = "\n" * html.count("\n", 0, tag.start(2))
-            found.append(
-                Script(f"the page's script {len(found) + 1}", is_module, lines_before + tag[2])
-            )
-        elif "//" not in source[1] and not _LIBRARY.search(source[1]):
+            found.append(Script(f"script {len(found) + 1}", is_module, lines_before + tag[2]))
+        elif not _LIBRARY.search(source[1]):
             found.append(Script(source[1].lstrip("/"), is_module))
     return sorted(found, key=lambda script: script.is_module)

@@ -67,9 +67,16 @@ class QueuedPromise {
     return this.then((value) => (work(), value), (error) => (work(), raise(error)));
   }
 
-  static resolve = (value) => promising(() => value);
+  static resolve = (value) => (value instanceof QueuedPromise ? value : promising(() => value));
   static reject = (error) => promising(() => raise(error));
-  static all = (promises) => promising(() => Array.from(promises, wait));
+  static race = (promises) =>
+    new QueuedPromise((...ways) => [...promises].forEach((each) => this.resolve(each).then(...ways)));
+  static all = (promises) =>
+    runAsync(function* () {
+      const values = [];
+      for (const each of promises) values.push(yield each);
+      return values;
+    });
 }
 
 function raise(error) {
@@ -87,6 +94,21 @@ function attempt(work, reject) {
 
 function promising(work) {
   return new QueuedPromise((resolve) => resolve(work()));
+}
+
+/** The body of an `async` function. If it is a generator, it yields what it awaits. */
+function runAsync(body, self) {
+  if (body[Symbol.toStringTag] !== "GeneratorFunction") return promising(body);
+  const steps = body.call(self);
+  return new QueuedPromise((resolve, reject) => {
+    const resume = (how) => (given) =>
+      attempt(() => {
+        const { done, value } = steps[how](given);
+        if (done) resolve(value);
+        else QueuedPromise.resolve(value).then(resume("next"), resume("throw"));
+      }, reject);
+    resume("next")();
+  });
 }
 
 function wait(promise) {

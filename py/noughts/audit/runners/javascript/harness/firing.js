@@ -1,36 +1,84 @@
 // Events on the audit's own page.
 
+const EFFECT_ENDS = ["animationend", "transitionend"];
+const EFFECT_MS = 300;
+
+const inlineHandlers = new Map();
+const isTicked = (node) => /^(radio|checkbox)$/.test(node.type);
+
+function inlineHandler(text) {
+  const opening =
+    "(function (globals, your) { with (globals) with (your) return function (event) { ";
+  if (!inlineHandlers.has(text)) inlineHandlers.set(text, evaluate(`${opening}${text}\n}})`));
+  return inlineHandlers.get(text)(theirGlobals, your);
+}
+
 function handlersOf(node, type) {
   const inline = node.attrs[`on${type}`];
-  const own = `on${type}` in node ? node[`on${type}`] : inline && inlineHandler(inline);
-  return [{ work: own }, ...node.listeners.filter((each) => each.type === type)].filter(
-    ({ work }) => typeof work === "function",
-  );
+  const written = function (event) {
+    inlineHandler(inline).call(this, event);
+  };
+  const own = `on${type}` in node ? node[`on${type}`] : inline && written;
+  const all = [{ work: own }, ...node.listeners.filter((each) => each.type === type)];
+  return all.filter(({ work, signal }) => work && !signal?.aborted);
 }
 
 /** As in a browser, a handler that fails doesn't stop the others. */
-function fire(target, type, detail) {
+function fire(target, type, fields = {}) {
   let stopped = false;
-  const event = { type, target, srcElement: target, detail, button: 0, which: 1 };
+  const path = lineage(target);
+  const event = { button: 0, which: 1, ...fields, type, target, srcElement: target, path };
+  event.originalEvent = event.nativeEvent = event;
+  event.composedPath = () => path;
   event.persist = () => {};
   event.preventDefault = () => void (event.defaultPrevented = true);
   event.stopPropagation = event.stopImmediatePropagation = () => void (stopped = true);
   globalThis.event = event;
-  for (const node of lineage(target)) {
+  for (const node of path) {
     for (const { work, once } of stopped ? [] : handlersOf(node, type)) {
       if (once) node.removeEventListener(type, work);
-      forgiving(() => work.call((event.currentTarget = node), event));
+      event.currentTarget = node;
+      forgiving(() => (typeof work === "function" ? work.call(node, event) : work.handleEvent?.(event)));
     }
   }
   return !event.defaultPrevented;
 }
 
-function clickOn(element) {
+/** With no style sheets, an element that is watched for the end of an effect is taken to have one. */
+function startEffect(node) {
+  const watched = EFFECT_ENDS.filter((type) => handlersOf(node, type).length);
+  if (!watched.length || liveDocument.readyState !== "complete") return;
+  cancel(node.effect);
+  node.effect = later(() => watched.forEach((type) => fire(node, type)), EFFECT_MS);
+}
+
+function clickOn(element, fields) {
   if (element.matches("button[disabled], input[disabled]")) return;
-  const ticks = /^(radio|checkbox)$/.test(element.type);
-  if (ticks) element.checked = element.type === "radio" || !element.checked;
-  if (!fire(element, "click")) return;
-  if (ticks) for (const type of ["input", "change"]) fire(element, type);
+  if (isTicked(element)) element.checked = element.type === "radio" || !element.checked;
+  if (!fire(element, "click", fields)) return;
+  if (isTicked(element)) for (const type of ["input", "change"]) fire(element, type);
+  if (element.localName === "label" && element.control) clickOn(element.control);
+  const script = /^javascript:([^]*)/i.exec(element.href)?.[1];
+  if (script) forgiving(() => inlineHandler(script)());
   const submits = element.type === "submit" || (element.localName === "button" && !element.type);
-  if (submits && element.closest("form")) fire(element.closest("form"), "submit");
+  if (submits && element.form) fire(element.form, "submit", { submitter: element });
+}
+
+/** All that a person's press does: an option is chosen, and a slider is moved to its end. */
+function press(element, [x, y] = [0, 0]) {
+  const menu = element.localName === "option" && element.closest("select");
+  if (menu) menu.selectedIndex = menu.options.indexOf(element);
+  if (element.type === "range") element.value = element.attrs.max ?? 100;
+  if (menu || element.type === "range") {
+    for (const type of ["input", "change"]) fire(menu || element, type);
+    return;
+  }
+  const place = { x, y };
+  for (const name of ["client", "offset", "page", "layer", "screen"]) {
+    Object.assign(place, { [`${name}X`]: x, [`${name}Y`]: y });
+  }
+  for (const type of ["mousemove", "pointerdown", "mousedown", "pointerup", "mouseup"]) {
+    fire(element, type, place);
+  }
+  clickOn(element, place);
 }

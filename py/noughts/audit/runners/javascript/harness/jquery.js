@@ -2,12 +2,12 @@
 
 const EFFECTS = {
   none: "hide fadeOut slideUp",
-  "": "show fadeIn slideDown",
+  block: "show fadeIn slideDown",
   unchanged:
-    "animate fadeTo toggle fadeToggle slideToggle delay stop modal tooltip focus blur done promise",
+    "animate fadeTo toggle fadeToggle slideToggle delay stop modal tooltip focus blur done promise finish clearQueue dequeue queue effect button popover scrollTop velocity transition",
 };
 const JQUERY_EVENTS =
-  "click change submit mousedown mouseup mouseenter mouseleave mouseover mouseout hover keyup keydown keypress resize";
+  "click change submit mousedown mouseup mouseenter mouseleave mouseover mouseout hover keyup keydown keypress resize dblclick scroll load";
 
 function jQuery(wanted, within) {
   if (typeof wanted === "function" && !standIns.has(wanted)) return jQuery().ready(wanted);
@@ -32,6 +32,13 @@ jQuery.each = (values, work) =>
     ([key, value]) => work.call(value, Array.isArray(values) ? +key : key, value) !== false,
   );
 jQuery.inArray = (value, values) => values.indexOf(value);
+jQuery.isArray = Array.isArray;
+jQuery.isNumeric = (value) => !isNaN(parseFloat(value)) && isFinite(value);
+jQuery.makeArray = (values) => Array.from(values);
+jQuery.grep = (values, test) => Array.from(values).filter(test);
+jQuery.map = (values, work) => Array.from(values).flatMap((each, n) => work(each, n) ?? []);
+jQuery.extend = (first, ...rest) =>
+  first === true ? Object.assign(rest[0], ...rest.slice(1).map(deepCopy)) : Object.assign(first, ...rest);
 jQuery.trim = (text) => `${text ?? ""}`.trim();
 
 /** A method that acts on each element. */
@@ -48,9 +55,12 @@ const property = (keys, get, set) =>
       for (const pair of Object.entries(values[0])) onEach(set).apply(this, pair);
       return this;
     }
-    return values.length > keys
-      ? onEach(set).apply(this, values)
-      : this[0] && get(this[0], ...values);
+    const [names, value] = [values.slice(0, keys), values[keys]];
+    if (value === undefined) return values.length > keys ? this : this[0] && get(this[0], ...names);
+    return this.each((n, node) => {
+      const isRule = typeof value === "function";
+      set(node, ...names, isRule ? value.call(node, n, get(node, ...names)) : value);
+    });
   };
 
 const field = (name) =>
@@ -61,9 +71,14 @@ const field = (name) =>
   );
 const relatives = (find) =>
   function (selector = "*") {
-    return jQuery([...this].flatMap(find)).filter(selector);
+    // Only jQuery has these, which count among the matches.
+    const [, start, word, n, rest] = /^(.*?):(eq|first|last)(?!-)(?:\((\d+)\))?(.*)/.exec(selector) ?? [];
+    const found = jQuery([...this].flatMap(find)).filter(word ? start || "*" : selector);
+    const one = word && found.eq({ first: 0, last: -1 }[word] ?? n);
+    return !word ? found : rest ? one.find(rest) : one;
   };
-const contentOf = (given) => (typeof given === "object" ? jQuery(given) : [fragmentOf(given)]);
+const inserting = (how) => onEach((node, ...given) => node[how](...given.flatMap(contentOf)));
+const contentOf = (given) => (typeof given === "object" ? [...jQuery(given)] : [fragmentOf(given)]);
 const wordsOf = (text) => `${text ?? ""}`.match(/\S+/g) ?? [];
 const passes = (test) => (node, index) =>
   typeof test === "string"
@@ -72,14 +87,21 @@ const passes = (test) => (node, index) =>
       ? test.call(node, index, node)
       : jQuery(test).includes(node);
 
-function listen(node, types, selector, handler, once) {
-  if (typeof selector === "function") [selector, handler] = [null, selector];
+function listen(node, types, ...rest) {
+  if (typeof types === "object") return Object.entries(types).forEach((pair) => listen(node, ...pair));
+  const [selector, data, handler] = ["string", "object", "function"].map((kind) =>
+    rest.find((each) => typeof each === kind),
+  );
   function work(event) {
     const target = selector ? event.target.closest(selector) : node;
-    if (target) handler.call((event.currentTarget = target), event);
+    if (!target || !node.contains(target)) return;
+    Object.assign(event, { currentTarget: target, data });
+    if (handler?.call(target, event) === false) (event.preventDefault(), event.stopPropagation());
   }
-  for (const type of wordsOf(types))
-    node.listeners.push({ type: type.split(".")[0], work, handler, once });
+  for (const type of wordsOf(types)) {
+    node.listeners.push({ type: type.split(".")[0], work, handler, once: rest.includes(true) });
+    if (EFFECT_ENDS.includes(type)) startEffect(node);
+  }
 }
 
 function stopListening(node, types, ...rest) {
@@ -147,21 +169,45 @@ jQuery.fn = Object.assign(Object.create(Array.prototype), {
   appendTo(parent) {
     return (jQuery(parent).append(this), this);
   },
+  prependTo(parent) {
+    return (jQuery(parent).prepend(this), this);
+  },
+  clone() {
+    return jQuery([...this].map((node) => node.cloneNode(true)));
+  },
+  add(others) {
+    return jQuery([...this, ...jQuery(others)]);
+  },
+  slice(...ends) {
+    return jQuery([...this].slice(...ends));
+  },
+  has(selector) {
+    return this.filter((_, node) => node.querySelector(selector));
+  },
+  offset: () => ({ top: 0, left: 0 }),
+  position: () => ({ top: 0, left: 0 }),
+  size() {
+    return this.length;
+  },
+  parents: relatives((node) => lineage(node.parentElement)),
   find: relatives((node) => descendants(node)),
   children: relatives((node) => node.children),
   parent: relatives((node) => node.parentElement),
   next: relatives((node) => node.nextElementSibling),
   prev: relatives((node) => node.previousElementSibling),
   siblings: relatives((node) => node.parentNode.children.filter((each) => each !== node)),
-  text: field("textContent"),
+  text(...given) {
+    if (given.length) return field("textContent").apply(this, given);
+    return [...this].map((node) => node.textContent).join("");
+  },
   html: property(
     0,
     (node) => node.innerHTML,
     (node, given) => node.replaceChildren(...contentOf(given)),
   ),
   val: field("value"),
-  width: field("offsetWidth"),
-  height: field("offsetHeight"),
+  ...eachNamed(["width", "innerWidth", "outerWidth"], () => field("offsetWidth")),
+  ...eachNamed(["height", "innerHeight", "outerHeight"], () => field("offsetHeight")),
   prop: property(
     1,
     (node, key) => node[key],
@@ -185,27 +231,31 @@ jQuery.fn = Object.assign(Object.create(Array.prototype), {
   toggleClass: onEach((node, names, on) =>
     wordsOf(names).forEach((name) => node.classList.toggle(name, on)),
   ),
-  append: onEach((node, ...given) => node.append(...given.flatMap(contentOf))),
-  prepend: onEach((node, ...given) => node.prepend(...given.flatMap(contentOf))),
+  ...eachNamed(["append", "prepend", "before", "after", "replaceWith"], inserting),
+  removeProp: onEach((node, key) => node.removeAttribute(key)),
+  removeData: onEach((node, key) => delete (key ? (node.kept ?? {}) : node)[key ?? "kept"]),
+  detach: onEach((node) => node.remove()),
   empty: onEach((node) => node.replaceChildren()),
   remove: onEach((node) => node.remove()),
   on: onEach(listen),
   bind: onEach(listen),
-  one: onEach((node, types, selector, handler) => listen(node, types, selector, handler, true)),
+  one: onEach((node, ...values) => listen(node, ...values, true)),
+  delegate: onEach((node, selector, types, handler) => listen(node, types, selector, handler)),
   off: onEach(stopListening),
   unbind: onEach(stopListening),
   trigger: onEach((node, type) => (type === "click" ? clickOn(node) : fire(node, type))),
 });
 
 for (const type of wordsOf(JQUERY_EVENTS)) {
-  jQuery.fn[type] = function (handler) {
-    return handler ? this.on(type, handler) : this.trigger(type);
+  jQuery.fn[type] = function (...values) {
+    return values.length ? this.on(type, ...values) : this.trigger(type);
   };
 }
 for (const [display, names] of Object.entries(EFFECTS)) {
   const effect = onEach((node, ...values) => {
     if (display !== "unchanged") node.style.display = display;
-    if (typeof values.at(-1) === "function") later(() => values.at(-1).call(node));
+    const then = values.at(-1)?.complete ?? values.at(-1);
+    if (typeof then === "function") later(() => then.call(node, () => {}));
   });
   for (const name of wordsOf(names)) jQuery.fn[name] = effect;
 }

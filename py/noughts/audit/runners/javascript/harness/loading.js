@@ -18,7 +18,7 @@ const hooks = {
   __look: () => lookAtBoard(),
   __scope: (number, list) => void (scopes[number + 1] = { list }),
   __wait: wait,
-  __async: promising,
+  __async: runAsync,
   __scaled: scaled,
   __midway: midway,
   __either: either,
@@ -78,8 +78,8 @@ function compiledUnit(name, globals) {
   return (unit.compiled ??= compiled(name, opening, unit.text, "}})"));
 }
 
-/** Runs the main file, and the others as it asks for them. */
-function runTopLevel({ globals, fromPackage, suppliers = [] }) {
+/** Runs each of the `roots`, and the others as they are asked for. Gives what the first exports. */
+function runTopLevel({ globals, fromPackage, roots = Object.keys(units).slice(0, 1) }) {
   const window = new Proxy({}, {
     get(_, name) {
       if (name in your) return your[name];
@@ -90,7 +90,7 @@ function runTopLevel({ globals, fromPackage, suppliers = [] }) {
   const selves = { self: window, globalThis: window, global: window, ...(!solving && { window }) };
   const ours = { Math: theirMath, crypto: theirCrypto, console: theirConsole() };
   theirGlobals = { ...hooks, ...timing, ...ours, ...selves, ...globals };
-  const [modules, main] = [{}, Object.keys(units)[0]];
+  const [modules, main] = [{}, roots[0]];
   function load(name) {
     if (modules[name]) return modules[name].exports;
     const module = (modules[name] = { exports: {} });
@@ -103,9 +103,10 @@ function runTopLevel({ globals, fromPackage, suppliers = [] }) {
     forgiving(() => run.call(solving ? module.exports : window));
     return module.exports;
   }
-  for (const name of [main, ...suppliers]) load(name);
+  for (const name of roots) load(name);
   const module = modules[main];
   if (!solving) scopes[0] = { list: () => ({ module: [() => module, () => {}] }) };
+  return module?.exports;
 }
 
 /** A game may stop for want of a real page or player, with its logic already defined. */
@@ -115,17 +116,17 @@ function forgiving(work) {
   } catch (error) {
     if (solving || error?.place || halted?.reason === "time") throw error;
     const wantedPage = readPage && error instanceof TypeError;
-    if (!wantedPage && !["input", "exit"].includes(halted?.reason)) stumble ??= explained(error);
+    if ((webPage || !wantedPage) && !["input", "exit"].includes(halted?.reason)) stumble ??= explained(error);
     [halted, ticksSpent] = [null, 0];
   }
 }
 
-function loadGame({ size, usesP5, suppliers }) {
+function loadGame({ size, usesP5, roots }) {
   [solving, missing, stumble, unlisted] = [false, "", null, false];
   forgetVariables();
   forgetEvents();
   const { globals, fromPackage } = gameInTerminal();
-  runTopLevel({ globals: { ...globals, ...pageGlobals(size, usesP5) }, fromPackage, suppliers });
+  runTopLevel({ globals: { ...globals, ...pageGlobals(size, usesP5) }, fromPackage, roots });
   for (const work of [...whenLoaded, theirGlobals.onload, usesP5 && your.setup]) {
     if (typeof work === "function") forgiving(() => work(theirGlobals.$));
   }

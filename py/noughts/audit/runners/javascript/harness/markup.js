@@ -7,7 +7,7 @@ const ENDS = { li: ["li"], p: ["p"], option: ["option"], td: ["td", "th"], tr: [
 const NOT_SHOWN = /<!--[^]*?-->|<![^>]*>|<(script|style)\b[^]*?<\/\1\s*>/gi;
 const TAG_OR_TEXT = /<(\/?)([a-z][\w-]*)((?:"[^"]*"|'[^']*'|[^<>"'])*)>|[^][^<]*/gi;
 const ATTRIBUTE = /([^\s=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+)))?/g;
-const ENTITIES = { nbsp: "\u00a0", amp: "&", lt: "<", gt: ">", quot: '"', times: "×" };
+const ENTITIES = { nbsp: "\u00a0", amp: "&", lt: "<", gt: ">", quot: '"', times: "×", emsp: "\u2003" };
 
 function decoded(text) {
   return text.replace(/&(?:#(x[\da-f]{1,5}|\d{1,6})|(\w+));/gi, (whole, number, name) =>
@@ -33,6 +33,9 @@ function readMarkup(html, into) {
       }
       if (!VOID_TAGS.test(tag) && !(SHAPES.test(tag) && rest.endsWith("/"))) open = element;
     }
+  }
+  for (const template of /<template/i.test(html) ? into.querySelectorAll("template") : []) {
+    (template.content = new PageNode("#fragment")).append(...template.nodes);
   }
 }
 
@@ -63,9 +66,19 @@ const PSEUDO_CLASSES = {
   empty: (node) => !node.innerHTML,
   "first-child": (node) => !node.previousElementSibling,
   "last-child": (node) => !node.nextElementSibling,
-  "nth-child": (node, n) => placeAmong(node) === Number(n),
+  enabled: (node) => !node.disabled,
+  root: (node) => node.localName === "html",
+  is: (node, selector) => node.matches(selector),
+  has: (node, selector) => node.querySelector(selector),
+  contains: (node, text) => node.textContent.includes(text.replace(/^["']|["']$/g, "")),
+  visible: (node) => !isHidden(node),
+  hidden: (node) => isHidden(node),
+  button: (node) => node.matches("button, [type=button]"),
+  radio: (node) => node.type === "radio",
+  "first-of-type": (node) => node.matches(":nth-of-type(1)"),
+  "nth-child": (node, n) => isNth(placeAmong(node), n),
   "nth-of-type": (node, n) =>
-    placeAmong(node, (each) => each.tagName === node.tagName) === Number(n),
+    isNth(placeAmong(node, (each) => each.tagName === node.tagName), n),
 };
 const RELATIVES = {
   " ": (node) => lineage(node.parentElement),
@@ -74,6 +87,15 @@ const RELATIVES = {
   "~": (node) => node.parentNode.children.slice(0, placeAmong(node) - 1),
 };
 const selectorTests = new Map();
+
+/** For a pattern such as `2`, `odd` or `3n+1`. */
+function isNth(place, pattern) {
+  const text = { odd: "2n+1", even: "2n" }[pattern] ?? pattern.replaceAll(" ", "");
+  const [, step, first = 0] = /^(?:(-?\d*)n)?([-+]?\d+)?$/.exec(text);
+  if (step === undefined) return place === Number(first);
+  const times = (place - first) / ({ "": 1, "-": -1 }[step] ?? step);
+  return Number.isInteger(times) && times >= 0;
+}
 
 /** A function that says whether an element matches. */
 function selecting(selector) {

@@ -1,179 +1,186 @@
-// Find out how to start a game against the computer on a page: what to press, and where the cells are.
+// Find out how to start a game against the computer on a page.
+//
+// The words on its controls give a likeliest way through its menus. Other ways follow in order of
+// their *cost*: how often they depart from that, by another option or a control with no telling words.
 
-const SEARCH_MS = 15000; // Only a slow bot takes so long, as the ways are few.
-const OTHER_SIDE_MS = 5000;
-const MOST_WAYS = 40;
-const MOST_PRESSES = 6;
-const MOST_BOARDS = 4;
+const MOST_OPENINGS_TO_SEARCH = 400;
+const SEARCH_MS = 20000; // Only a slow bot takes so long.
+const MOST_PRESSES = 7;
+const MOST_COST = 4;
+const BLIND_COST = 2;
 const OPPONENT =
-  /\b(ai|a i|comp|computer|com|bot|cpu|pc|ia|machine|robot|single\w*|solo|pv[ce]|(1|one) ?(p|player))\b/;
-const TWO_PEOPLE = /\b(pvp|friend|multi\w*|(2|two) ?players?)\b/;
-const SIDE = /\b(x|o|cross(es)?|circles?|noughts?|first|second|me|you|yes|no)\b/;
-const START = /\b(start|play|begin|go|new game|ok|submit|continue|confirm)\b/;
-const AGAIN = /\b(again|re(start|set|play)|back|sound|music|theme)\b/;
-const LEVEL = /\b(easy|medium|normal|novice|beginner|difficulty)\b/;
-const PRESSING = ["click", "mousedown", "pointerdown"];
-const MARK_LIKE = /^[^.<=]+$|\b(x|o|cross|circle|nought|times|zero)\b/i;
+  /\b(ai|a i|comp|computer|com|bot|cpu|pc|ia|machine|robot|single\w*|solo|alone|p ?v ?[ce]|(1|one) ?(p|player))\b/;
+const NO_OPPONENT =
+  /\b(pvp|p v p|friend|multi\w*|online|(2|two) ?(p|players?)|(human|player|ai|bot|cpu|computer) (vs?|versus) \4)\b/;
+const SIDE = /\b(x|o|0|cross(es)?|circles?|noughts?|first|second|me|you|yes|no)\b/;
+const START = /\b(start|play|begin|go|new game|ok|submit|continue|confirm|next|save)\b/;
+const AGAIN = /\b(again|re(start|set|play))\b/;
+const AWAY = /\b(back|sound|music|theme|mute|undo|hint|quit|exit|github)\b/;
+const LEVEL = /\b(easy|medium|normal|novice|beginner|difficulty|level|depth)\b/;
+const CONTROL = `button, option, input, [role=button], [class*=btn], [class*=button], [href^=javascript]`;
 
 /** The words by which a person, or the page's author, knows a control. */
 function labelOf(node) {
   const label = node.closest("label") ?? liveDocument.querySelector(`label[for="${node.id}"]`);
-  const words = [node.innerText, node.value, node.id, node.className, node.alt, label?.innerText];
-  return words
+  const after = isTicked(node) && !label ? node.nextSibling?.textContent : "";
+  const images = [node, ...node.querySelectorAll("img")].map((image) => image.alt);
+  const words = [node.innerText, node.value, node.id, node.className, label?.innerText, after];
+  return [...words, ...images, ...Object.values(node.dataset)]
     .join(" ")
     .replace(/([a-z])([A-Z\d])/g, "$1 $2")
     .replace(/[\W_]+/g, " ")
     .toLowerCase();
 }
 
-function selectorOf(node) {
-  const names = [`#${node.id}`, ...classesOf(node).map((name) => `.${name}`), node.localName];
-  const own = names.find(
-    (name) => /^[#.]?[\w-]+$/.test(name) && liveDocument.querySelectorAll(name).length === 1,
-  );
-  const parent = node.parentElement ? `${selectorOf(node.parentElement)} > ` : "";
-  return own ?? `${parent}${node.localName}:nth-child(${placeAmong(node)})`;
+/** As far as can be told with no style sheets. */
+function isHidden(node) {
+  const hides = ({ hidden, style, className }) =>
+    style.display ? style.display === "none" : hidden || /\b(hidden|hide|d-none)\b/.test(className);
+  return lineage(node).some(hides);
 }
 
-/** Selectors that each find as many like elements as a board has cells. */
-function boardSelectors(size) {
-  const nodes = descendants(liveDocument);
-  const selectors = new Set(
-    nodes
-      .flatMap(classesOf)
-      .filter((name) => /^[\w-]+$/.test(name))
-      .map((name) => `.${name}`),
+/** What can be pressed outside the board. One that only listens for its parts gives way to them. */
+function controls(places) {
+  const cells = places.flatMap((place) => liveDocument.querySelectorAll(place.cells));
+  const all = descendants(liveDocument).filter(
+    (node) =>
+      (node.matches(CONTROL) || isHeeded(node)) &&
+      !cells.some((cell) => node.contains(cell) || cell.contains(node)),
   );
-  for (const node of nodes) {
-    let level = [node];
-    for (let depth = 0; depth < 4; depth++) {
-      level = level.flatMap((each) => each.children);
-      for (const tag of new Set(level.map((each) => each.localName))) {
-        if (level.filter((each) => each.localName === tag).length !== size) continue;
-        selectors.add(`${selectorOf(node)}${" > *".repeat(depth)} > ${tag}`);
+  const isWhole = (node) => node.matches("button, a, label") || isHeeded(node);
+  const parts = (node) => all.filter((each) => each !== node && node.contains(each));
+  const isDressing = (node) => !isWhole(node) && !node.matches("input, option");
+  return all
+    .filter((node) => !(isDressing(node) && node.parentElement?.closest("button")))
+    .filter((node) => node.localName === "button" || !parts(node).length)
+    .flatMap((node) => [node, ...(isHeeded(node) && !node.matches(CONTROL) ? choicesIn(node) : [])])
+    .filter((node) => !node.disabled && !isTyped(node) && !/^(number|hidden)$/.test(node.type))
+    .map((node) => ({ node, label: labelOf(node), selector: selectorOf(node) }))
+    .filter(({ label }) => !AWAY.test(label) || START.test(label));
+}
+
+const choicesIn = (node) => (node.children.length > 1 ? node.children : []);
+
+/** The name of the choice that a control belongs to, if its words or its form tell. */
+function choiceOf({ node, label }, isTopLevel) {
+  if (isTopLevel) return "level";
+  const menu = node.closest("select");
+  if (LEVEL.test(label)) return node.type === "range" ? "slider" : "";
+  if (NO_OPPONENT.test(label) && !isCheckbox(node)) return "";
+  if (menu || node.type === "radio") return `menu ${menu ? selectorOf(menu) : node.name}`;
+  if (OPPONENT.test(label) && !/\b(first|starts)\b/.test(label)) return "opponent";
+  if (AGAIN.test(label) && !/\bstart\b/.test(label)) return "again";
+  if (SIDE.test(label) || OPPONENT.test(label)) return "side";
+  return START.test(label) ? "start" : "";
+}
+
+const isCheckbox = (node) => node.type === "checkbox";
+
+/** The next choice to make, and its options with the likeliest first. What shows comes first. */
+function nextChoice(found, { presses, made }, hardest) {
+  const saying = (words) => found.filter(({ label }) => RegExp(`\\b(${words})\\b`).test(label));
+  const levels = hardest.flatMap(saying).filter(({ node }) => !choicesIn(node).length || node.matches(CONTROL));
+  const isLevelMenu = ({ node }) =>
+    levels.some((top) => top.node.closest("select")?.contains(node) || (node.name && top.node.name === node.name));
+  const choices = new Map(["opponent", "level", "slider"].map((name) => [name, []]));
+  for (const control of new Set([...levels, ...found])) {
+    const isTopLevel = levels.includes(control);
+    const name = isLevelMenu(control) && !isTopLevel ? "" : choiceOf(control, isTopLevel);
+    if (!name || made.includes(name) || presses.includes(control.selector)) continue;
+    choices.set(name, [...(choices.get(name) ?? []), control]);
+  }
+  const lateness = ([name, options]) =>
+    name === "again" ? 9 : 3 * options.every(({ node }) => isHidden(node)) + ["side", "start"].indexOf(name);
+  const open = [...choices].filter(([, options]) => options.length);
+  const [name, options = []] = open.sort((a, b) => lateness(a) - lateness(b))[0] ?? [];
+  const promise = ({ node, label }) => OPPONENT.test(label) * (name !== "side") - 2 * isHidden(node);
+  return [name, name === "level" ? options : options.sort((a, b) => promise(b) - promise(a))];
+}
+
+/** The ways that lead on from one that is unfinished. */
+function waysOn(way, [name, options], found) {
+  const { presses, made, cost, hasLevel } = way;
+  const pressing = ({ selector }, more) => ({ ...way, presses: [...presses, selector], cost: cost + more });
+  const blind = found.filter((each) => !options.includes(each) && !NO_OPPONENT.test(each.label));
+  const ways = blind.map((control) => pressing(control, BLIND_COST));
+  if (!name) return ways;
+  // A setting may count only from the next game, but most games need no restart.
+  const isWanted = name !== "again" || (presses.length > 0 && !way.isStarted);
+  const chosen = options.map((option, n) => ({
+    ...pressing(option, Number(n > 0 || !isWanted)),
+    // One start button may only lead to the menu that has another.
+    ...(name === "start" ? { isStarted: true } : { made: [...made, name] }),
+    hasLevel: hasLevel || name === "level",
+  }));
+  return [...chosen, { ...way, made: [...made, name], cost: cost + isWanted }, ...ways];
+}
+
+/** Each game that can be started, and between them the cost that the search has reached. */
+function* gamesOnPage(hardest) {
+  const queues = Array.from({ length: MOST_COST + 1 }, () => []);
+  const [met, played] = [new Set(), new Set()];
+  const lastOpening = openings + MOST_OPENINGS_TO_SEARCH;
+  let spent = 0;
+  queues[0].push({ presses: [], made: [], cost: 0, hasLevel: false });
+  for (const [cost, queue] of queues.entries()) {
+    yield { cost };
+    while (queue.length && openings < lastOpening && spent < SEARCH_MS) {
+      const [way, started] = [queue.shift(), now()];
+      if (!startGame(way.presses)) continue;
+      const places = likelyPlaces();
+      const found = way.presses.length < MOST_PRESSES ? controls(places) : [];
+      const choice = nextChoice(found, way, hardest);
+      for (const next of waysOn(way, choice, found)) {
+        const key = `${next.presses} ${next.made}`;
+        if (met.has(key) || next.cost > MOST_COST) continue;
+        met.add(key);
+        queues[next.cost][next.cost === cost ? "unshift" : "push"](next);
       }
+      const isNew = !choice[0] && !played.has(`${way.presses}`);
+      if (isNew) played.add(`${way.presses}`);
+      const games = isNew ? gamesAfter(way, places) : [];
+      spent += now() - started;
+      for (const game of games) yield { cost, game };
     }
   }
-  const byFirstCell = new Map();
-  for (const selector of selectors) {
-    const cells = liveDocument.querySelectorAll(selector);
-    if (cells.length === size && !byFirstCell.has(cells[0])) byFirstCell.set(cells[0], selector);
-  }
-  return [...byFirstCell.values()].slice(0, MOST_BOARDS);
 }
 
-/** The page's choices by name, in the order in which to make them, each with its likeliest first. */
-function choices(size, hardest) {
-  const cells = boardSelectors(size).flatMap((selector) => liveDocument.querySelectorAll(selector));
-  const heeded = (node) =>
-    node.matches("button, option, input") || PRESSING.some((type) => handlersOf(node, type).length);
-  const all = descendants(liveDocument.body).filter(
-    (node) => heeded(node) && !cells.some((cell) => node.contains(cell) || cell.contains(node)),
-  );
-  const controls = all
-    .filter(
-      (node) =>
-        !/^(text|number|range)$/.test(node.type) &&
-        !all.some((each) => each !== node && node.contains(each)),
-    )
-    .map((node) => ({ node, label: labelOf(node), selector: selectorOf(node) }))
-    .filter(({ label }) => !AGAIN.test(label));
-  const saying = (pattern) => controls.filter(({ label }) => pattern.test(label));
-  const levels = hardest.flatMap((words) => saying(RegExp(`\\b${words}\\b`)));
-  const found = { opponent: [], level: levels.slice(0, 1), side: [] };
-  const starts = [];
-  for (const control of controls.filter(
-    (each) => !levels.includes(each) && !LEVEL.test(each.label),
-  )) {
-    const { node, label } = control;
-    const menu = node.closest("select");
-    if (TWO_PEOPLE.test(label) || levels.some((level) => menu?.contains(level.node))) continue;
-    if (menu || node.type === "radio")
-      (found[menu ? selectorOf(menu) : node.name] ??= []).push(control);
-    else if (OPPONENT.test(label) && !/\b(first|starts)\b/.test(label))
-      found.opponent.push(control);
-    else if (SIDE.test(label) || OPPONENT.test(label)) found.side.push(control);
-    else if (START.test(label)) starts.push(control);
+function gamesAfter({ presses, hasLevel }, places) {
+  const games = [];
+  for (const place of places) {
+    const sides = new Map();
+    // A second cell, in case the bot opens in the first; and more if the sides are left to chance.
+    for (let tries = 0, most = 2; tries < most && sides.size < 2; tries++) {
+      const click = tries % 2 ? webPage.size - 2 : 1;
+      const [found, draws] = taping([], () => firstReply(presses, place, click));
+      if (found) sides.set(found.goesFirst, found.mark);
+      if (found) most = draws.length ? 8 : 0;
+    }
+    for (const [goesFirst, mark] of sides) {
+      games.push({ start: { press: presses, ...place, mark }, goesFirst, hasLevel });
+    }
+    if (games.length && !place.area) break; // One click doesn't show that an area is the right one.
   }
-  return Object.entries({ ...found, start: starts }).filter(([, options]) => options.length);
+  return games;
 }
 
-/** Each way through the menus, the fullest first. The top level is never left out. */
-function* waysThrough(presses, made, size, hardest) {
-  startGame(presses);
-  const open = choices(size, hardest).map(([name, options]) => [
-    name,
-    options.filter(({ selector }) => !presses.includes(selector)),
-  ]);
-  const [name, options] =
-    open.find(([name, options]) => options.length && !made.includes(name)) ?? [];
-  if (!name || presses.length >= MOST_PRESSES)
-    return yield { presses, hasLevel: made.includes("level") };
-  if (name === "level" && isSwitchedOff(options[0])) options.pop();
-  // One start button may only lead to the menu that has another.
-  for (const { selector } of options) {
-    yield* waysThrough(
-      [...presses, selector],
-      name === "start" ? made : [...made, name],
-      size,
-      hardest,
-    );
-  }
-  if (name !== "level" || !options.length)
-    yield* waysThrough(presses, [...made, name], size, hardest);
-}
-
-/** Whether pressing it takes away its own words, as with one button that shows the level in use. */
-function isSwitchedOff({ node }) {
-  const before = node.innerText;
-  press(node);
-  return node.innerText !== before;
-}
+const MARK_LIKE = /^[^.<=]+$|\b(x|o|cross|circle|nought|times|zero)\b/i;
 
 /** Clicks a cell to learn the bot's mark from its reply, and whether it had opened the game. */
-function firstReply(presses, selector, size, click) {
+function firstReply(presses, place, click) {
   startGame(presses);
-  const cells = cellFinder(selector, size);
-  if (!cells().length) return undefined;
-  const before = cells().map(looksOf);
-  const reply = replyTo(cells()[click], () => {
-    const gained = cells().map((cell, n) =>
-      looksOf(cell).filter((look) => !before[n].includes(look)),
-    );
-    const alone = gained.map((looks) =>
-      looks.filter((look) => gained.filter((each) => each.includes(look)).length === 1),
-    );
+  const board = boardAt(place);
+  const before = board.looks();
+  if (!before.length) return undefined;
+  const reply = replyTo(board, click, (now) => {
+    const gained = now.map((looks, n) => looks.filter((look) => !before[n].includes(look)));
+    const isAlone = (look) => gained.filter((each) => each.includes(look)).length === 1;
+    const alone = gained.map((looks) => looks.filter(isAlone));
     const others = alone.filter((looks, n) => looks.length && n !== click);
     return alone[click].length && others.length === 1 ? others[0] : undefined;
   });
-  const mark = reply?.find((look) => MARK_LIKE.test(look)) ?? reply?.[0];
-  const opened = before.filter((looks) => looks.includes(mark)).length;
-  return mark && opened < 2 ? { mark, goesFirst: opened === 1 } : undefined;
-}
-
-/** How to start a game that the bot opens, and one that it doesn't, as far as the page allows. */
-function findGames({ size, hardest }) {
-  const [games, started] = [{}, now()];
-  const isLate = () => now() - started > (games.first || games.second ? OTHER_SIDE_MS : SEARCH_MS);
-  let ways = 0;
-  for (const { presses, hasLevel } of waysThrough([], [], size, hardest)) {
-    for (const cells of (startGame(presses), boardSelectors(size))) {
-      // A second cell, in case the bot opens in the first; and more if the sides are left to chance.
-      for (let tries = 0, most = 2; tries < most && !isLate(); tries++) {
-        const [found, draws] = taping([], () =>
-          firstReply(presses, cells, size, tries % 2 ? size - 2 : 1),
-        );
-        if (found)
-          games[found.goesFirst ? "first" : "second"] ??= {
-            press: presses,
-            cells,
-            mark: found.mark,
-            hasLevel,
-          };
-        if (found) most = draws.length && !(games.first && games.second) ? 8 : 0;
-      }
-    }
-    if ((games.first && games.second) || isLate() || ++ways > MOST_WAYS) break;
-  }
-  return { games };
+  const openedWith = (mark) => before.filter((looks) => looks.includes(mark)).length;
+  const marks = reply?.filter((look) => openedWith(look) < 2) ?? [];
+  const mark = marks.find((look) => MARK_LIKE.test(look)) ?? marks[0];
+  return mark && { mark, goesFirst: openedWith(mark) === 1 };
 }

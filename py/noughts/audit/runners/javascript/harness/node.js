@@ -130,10 +130,17 @@ function gameInTerminal() {
     if (name === "prompt-sync") return () => askPerson;
     if (name === "readline-sync") return new Proxy({}, { get: () => askPerson });
     if (name === "react") return react();
+    if (/^(lodash|underscore)$/.test(name)) return lodash;
+    if (name.startsWith("lodash/") && name.slice(7) in lodash) return lodash[name.slice(7)];
     if (!PAGE_PACKAGES.test(name)) missing ||= name;
     return standIn(name === "jquery" ? "$" : "");
   }
   return { globals: { process }, fromPackage };
 }
 
-const PAGE_PACKAGES = /^(react|jquery|readline|chalk|colors|prop-types)|\.(s?css|svg|png|mp3|wav)$/;
+// These only draw, or talk to a person: no move can depend on them.
+const PAGE_PACKAGES = RegExp(
+  "^(react|jquery|readline|chalk|colors|prop-types|styled-|@emotion|@mui|@material|@fortawesome" +
+    "|framer-motion|lucide|bootstrap|sweetalert|canvas-confetti|web-vitals|use-sound|next/)" +
+    "|\\.(s?css|sass|less|svg|png|jpe?g|gif|mp3|wav)$",
+);

@@ -9,10 +9,9 @@ const CELLS = /cell|box|square|\btd\b|tile|field|grid|block|spot|space|board/i;
 const LIBRARIES = `navigator location history screen Audio Image Event CustomEvent AudioContext
   MutationObserver XMLHttpRequest WebSocket Worker fetch postMessage close requestAnimationFrame
   cancelAnimationFrame getComputedStyle matchMedia alert confirm ReactDOM Vue angular swal
-  Swal confetti gsap bootstrap io`.split(/\s+/);
-const P5 = `createCanvas createP createDiv createButton createSelect background fill noFill stroke
-  noStroke strokeWeight line ellipse ellipseMode circle rect text textSize textAlign loop noLoop
-  frameRate redraw select clear color push pop translate print CENTER CORNER`.split(/\s+/);
+  Swal confetti gsap bootstrap io anime TweenMax TweenLite TimelineMax Howl Typed AOS toastr party
+  JSConfetti particlesJS feather lucide tailwind gtag ga ResizeObserver IntersectionObserver
+  webkitAudioContext speechSynthesis SpeechSynthesisUtterance scrollTo`.split(/\s+/);
 
 const ELEMENT_KINDS = ["", ..."Button Div Input Select Form Image Canvas TableCell".split(" ")];
 class AnyElement {
@@ -27,6 +26,8 @@ let readPage = ""; // What this call asked of the page, which a stand-in can't t
 let hasMoved = () => false; // After the move, nothing that it reads can change that.
 let pageCells = [];
 let pageHasBoard = false;
+
+const eachNamed = (names, make) => Object.fromEntries(names.map((name) => [name, make(name)]));
 
 function noteReading(what) {
   if (!readPage && !hasMoved()) readPage = what;
@@ -94,13 +95,13 @@ function pageGlobals(size, usesP5) {
   [whenLoaded, pageHasBoard] = [[], false];
   pageCells = Array.from({ length: size }, (_, index) => pageCell(`${index}`));
   const stored = () => ({ getItem: () => null, setItem() {}, removeItem() {}, clear() {} });
-  const named = (names) => Object.fromEntries(names.map((name) => [name, standIn(name)]));
   return {
-    ...named([...LIBRARIES, "addEventListener", "removeEventListener", "$"]),
-    ...(usesP5 && { ...named(P5), ...p5Numbers }),
+    ...eachNamed([...LIBRARIES, "addEventListener", "removeEventListener", "$"], standIn),
+    ...(usesP5 && stillP5()),
     ...Object.fromEntries(ELEMENT_KINDS.map((kind) => [`HTML${kind}Element`, AnyElement])),
     document: standIn("", { readyState: "complete" }),
     React: react(),
+    _: lodash,
     jQuery: standIn("$"),
     localStorage: stored(),
     sessionStorage: stored(),
@@ -119,16 +120,3 @@ function pageCell(number) {
 function askPerson() {
   halt("input", "The code asked for input, but nobody can type during an audit.");
 }
-
-const extreme = (pick) => (...values) => pick(...values.flat());
-const p5Numbers = {
-  ...Object.fromEntries(["abs", "floor", "ceil", "round", "sqrt", "pow"].map((f) => [f, Math[f]])),
-  ...{ width: 300, height: 300, windowWidth: 300, windowHeight: 300, mouseX: 0, mouseY: 0 },
-  int: Math.trunc,
-  max: extreme(Math.max),
-  min: extreme(Math.min),
-  random(low = 1, high) {
-    if (Array.isArray(low)) return low[Math.floor(scaled(1, low.length))];
-    return high === undefined ? fraction() * low : low + fraction() * (high - low);
-  },
-};

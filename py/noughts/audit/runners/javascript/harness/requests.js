@@ -4,6 +4,7 @@ const MOVE_EVENTS = 50;
 const { parse, stringify } = JSON;
 
 let adapted = null;
+let search = null; // For the games that a page offers.
 let lastMark; // The mark that `markedCell` saw placed.
 
 const cellsOf = (board) => Object.values(board ?? []).flat();
@@ -45,7 +46,7 @@ function adapt(text) {
 
 function call(request) {
   startClock(request);
-  forgetEvents();
+  if (!webPage) forgetEvents();
   lastMark = undefined;
   const answer = wait(adapted([...request.board], request.player));
   if (halted) throw halted;
@@ -79,7 +80,7 @@ const requests = {
   },
   load(request) {
     [seed, longestOutput] = [request.seed, request.longest];
-    if (webPage) [routes, replies] = [new Map(), new Map()];
+    if (webPage) [routes, replies, searches] = [new Map(), new Map(), false];
     else loadGame(request);
     return { stumble, missing, drew: unlisted };
   },
@@ -90,7 +91,7 @@ const requests = {
     const outcomes = listed || [[call(request), []]];
     return { outcomes, listed: Boolean(listed) };
   },
-  games: findGames,
+  nextGame: ({ hardest }) => (search ??= gamesOnPage(hardest)).next().value ?? {},
   run: runSolution,
 };
 

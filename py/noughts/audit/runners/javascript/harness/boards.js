@@ -1,0 +1,139 @@
+// Where a game's cells are on its page, how to click one, and how to see what it holds.
+//
+// A *place* has `cells`, a selector. On a canvas it has the board's `area` there, and names the
+// variable that holds the `board`, as nothing can be read from a drawing.
+
+const MOST_PLACES = 4;
+const PRESSING = ["click", "mousedown", "pointerdown", "mouseup"];
+
+const isHeeded = (node) => PRESSING.some((type) => handlersOf(node, type).length);
+const pairsOf = (values) => Object.entries(values).map(([key, value]) => `${key}=${value}`);
+
+/** `looks()` has what each cell shows now, and is empty if there is no board. */
+function boardAt(place) {
+  const cells = cellFinder(place.cells, place.area ? 1 : webPage.size);
+  return {
+    looks: () => (!cells().length ? [] : place.board ? heldIn(place) : cells().map(looksOf)),
+    click(cell) {
+      if (place.area) return press(cells()[0], middleOf(cell, place.area));
+      press(descendants(cells()[cell]).findLast(isHeeded) ?? cells()[cell]);
+    },
+  };
+}
+
+/** Gives the cells as they are now. A game may draw them again, or take away their class. */
+function cellFinder(selector, size) {
+  let cells = [];
+  return () => {
+    if (cells.length && cells.every((cell) => liveDocument.contains(cell))) return cells;
+    const found = liveDocument.querySelectorAll(selector);
+    return (cells = found.length === size ? found : cells);
+  };
+}
+
+/** Whatever may be a cell's mark, the likeliest first: its text, a class such as `.o`, and so on. */
+function looksOf(cell) {
+  const nodes = [cell, ...descendants(cell)];
+  return [
+    ...[cell.innerText, `${cell.value ?? ""}`].map((text) => text.trim()),
+    ...nodes.flatMap((node) => classesOf(node).map((name) => `.${name}`)),
+    ...nodes.flatMap((node) => pairsOf(node.attrs).filter((pair) => !/^(class|style)=/.test(pair))),
+    ...nodes.flatMap((node) => pairsOf(node.style)),
+    ...nodes.slice(1).map((node) => `<${node.localName}>`),
+  ].filter(Boolean);
+}
+
+function heldIn({ board, byColumns }) {
+  const { size, columns } = webPage;
+  const held = described(board.split(".").reduce((owner, name) => owner?.[name], your));
+  const cells = Array.isArray(held) ? held.flat() : [];
+  const slot = (n) => (byColumns ? (n % columns) * (size / columns) + Math.floor(n / columns) : n);
+  const looks = (cell) => (typeof cell === "string" ? [cell] : pairsOf(cell));
+  const unquoted = (text) => text.replaceAll('"', "");
+  return cells.length === size ? cells.map((_, n) => looks(cells[slot(n)]).map(unquoted)) : [];
+}
+
+function middleOf(cell, [left, top, width, height]) {
+  const { size, columns } = webPage;
+  const [row, column] = [Math.floor(cell / columns), cell % columns];
+  return [left + ((column + 0.5) * width) / columns, top + ((row + 0.5) * height * columns) / size];
+}
+
+/** The places that may be the board of the page as it is now. */
+function likelyPlaces() {
+  const selectors = cellSelectors();
+  const canvases = liveDocument.querySelectorAll("canvas");
+  const readings = (canvases.length ? boardVariables() : []).flatMap((board) => [
+    { board },
+    { board, byColumns: true },
+  ]);
+  const drawnOn = (canvas) => areasOf(canvas).map((area) => ({ cells: selectorOf(canvas), area }));
+  const drawn = canvases.length === webPage.size ? [{ cells: "canvas" }] : canvases.flatMap(drawnOn);
+  return [
+    ...selectors.map((cells) => ({ cells })),
+    ...drawn.slice(0, MOST_PLACES).flatMap((place) => readings.map((way) => ({ ...place, ...way }))),
+  ];
+}
+
+/** The whole canvas; and if that isn't square, a square at its corner or in its middle. */
+function areasOf({ width, height }) {
+  const side = Math.min(width, height);
+  const squares = [0, 0.5].map((share) => [share * (width - side), share * (height - side), side, side]);
+  return [[0, 0, width, height], ...(width === height ? [] : squares)];
+}
+
+function boardVariables() {
+  const [found, queue] = [[], Object.entries(everyVariable())];
+  for (const [path, value] of queue) {
+    if (Array.isArray(value) && value.flat().length === webPage.size) found.push(path);
+    if (typeof value === "string" || Array.isArray(value)) continue;
+    queue.push(...Object.entries(value).map(([key, each]) => [`${path}.${key}`, each]));
+  }
+  const isNamed = (path) => /board|grid/i.test(path.split(".").at(-1));
+  return found.sort((a, b) => isNamed(b) - isNamed(a)).slice(0, 2);
+}
+
+/** Selectors that each find as many like elements as a board has cells, those that take clicks first. */
+function cellSelectors() {
+  const nodes = descendants(liveDocument);
+  const classes = nodes.flatMap(classesOf).filter((name) => /^[\w-]+$/.test(name));
+  const selectors = repeated(classes).map((name) => `.${name}`);
+  selectors.push(...repeated(nodes.map((node) => node.localName)));
+  for (const node of nodes) {
+    let level = node.children;
+    for (let depth = 0; depth < 4 && level.length; depth++) {
+      for (const tag of repeated(level.map((each) => each.localName))) {
+        selectors.push(`${selectorOf(node)}${" > *".repeat(depth)} > ${tag}`);
+      }
+      level = level.flatMap((each) => each.children);
+    }
+  }
+  const stems = nodes.flatMap((node) => /^([a-z_-]+)\d/i.exec(node.id)?.[1] ?? []);
+  selectors.push(...repeated(stems).map((stem) => `[id^=${stem}]`));
+  const byFirstCell = new Map();
+  for (const selector of selectors) {
+    const cells = nodes.filter(selecting(selector));
+    const nests = cells.some((cell, n) => n && cells[n - 1].contains(cell));
+    if (cells.length !== webPage.size || nests || byFirstCell.has(cells[0])) continue;
+    if (!cells[0].closest("head, select")) byFirstCell.set(cells[0], selector);
+  }
+  const found = [...byFirstCell].sort(([a], [b]) => isHeeded(b) - isHeeded(a));
+  return found.slice(0, MOST_PLACES).map(([, selector]) => selector);
+}
+
+/** The names that occur once for each cell. */
+function repeated(names) {
+  const counts = new Map();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return [...counts.keys()].filter((name) => counts.get(name) === webPage.size);
+}
+
+function selectorOf(node) {
+  const names = [`#${node.id}`, ...classesOf(node).map((name) => `.${name}`), node.localName];
+  const own = names.find(
+    (name) => /^[#.]?[\w-]+$/.test(name) && liveDocument.querySelectorAll(name).length === 1,
+  );
+  if (own) return own;
+  const parent = node.parentElement ? `${selectorOf(node.parentElement)} > ` : "";
+  return `${parent}${node.localName}:nth-child(${placeAmong(node)})`;
+}

@@ -1,0 +1,145 @@
+// Open a game's page: the document, and what else a browser gives to its scripts.
+
+const PAUSE_MS = 3000; // How long a person waits before the next click.
+const FRAME_MS = 100;
+const MOST_EVENTS = 400;
+const TYPED_ANSWERS = ["X", "1", "y", "yes", "x", "O"];
+
+let webPage = null; // Its `html`, the units that it runs (`roots`), and the board's `size`.
+let openings = 0;
+
+function openPage() {
+  [solving, missing, stumble, ticksSpent] = [false, "", null, 0];
+  openings++;
+  forgetVariables();
+  forgetEvents();
+  const document = documentOf(webPage.html);
+  for (const node of descendants(document)) {
+    if (node.id && !(node.id in globalThis)) globalThis[node.id] = node;
+  }
+  const React = liveReact();
+  const globals = {
+    ...pageGlobals(0, false),
+    ...liveWindow(document),
+    ...{ React, ReactDOM: React, __element: element, __state: () => React.useState },
+  };
+  function fromPackage(name) {
+    if (/^react(-dom(\/client)?)?$/.test(name)) return React;
+    if (/\.s?css$/.test(name)) return new Proxy({}, { get: (_, className) => className });
+    if (/\.(svg|png|jpe?g|gif|webp)$/.test(name)) return name;
+    if (/^(classnames|clsx)$/.test(name)) return classNames;
+    return name === "jquery" ? jQuery : gameInTerminal().fromPackage(name);
+  }
+  const startSketch = webPage.usesP5 ? liveP5() : () => {};
+  const exported = runTopLevel({ globals, fromPackage, roots: webPage.roots });
+  // A component that nothing draws is drawn by itself.
+  const isComponent = typeof exported?.default === "function" && !document.body.innerText;
+  if (isComponent && !trees.size) forgiving(() => mount(element(exported.default), document.body));
+  document.readyState = "complete";
+  fire(document, "DOMContentLoaded");
+  document.addEventListener("load", theirGlobals.onload);
+  fire(document.body, "load");
+  forgiving(startSketch);
+  pass(PAUSE_MS);
+}
+
+/** Lets so much time go by, or less if `done` says so. */
+function pass(milliseconds, done = () => false) {
+  const end = pretendTime + milliseconds;
+  for (let n = 0; n < MOST_EVENTS && !done() && (soon.length || timers[0]?.due <= end); n++) {
+    forgiving(nextEvent);
+  }
+}
+
+function liveWindow(document) {
+  function Event(type, options) {
+    Object.assign(this, options, { type });
+  }
+  return {
+    ...{ document, $: jQuery, jQuery, localStorage: storage(), sessionStorage: storage() },
+    ...{ innerWidth: 1000, innerHeight: 800, devicePixelRatio: 1, scrollX: 0, scrollY: 0 },
+    ...{ pageXOffset: 0, pageYOffset: 0, location: document.location },
+    ...{ Event, CustomEvent: Event, MouseEvent: Event, FormData: formData },
+    ...{ Element: PageNode, Node: PageNode, EventTarget: PageNode, NodeList: Array },
+    Image: function () {
+      return new PageNode("img");
+    },
+    addEventListener: (...values) => document.addEventListener(...values),
+    removeEventListener: (...values) => document.removeEventListener(...values),
+    dispatchEvent: (event) => document.dispatchEvent(event),
+    getComputedStyle: (node) => node.style,
+    requestAnimationFrame: (work) => later(() => work(pretendTime), FRAME_MS),
+    cancelAnimationFrame: cancel,
+    setInterval: repeating,
+    prompt: typist(),
+    alert: () => void lookAtBoard(),
+    confirm: () => (lookAtBoard(), true),
+  };
+}
+
+function documentOf(html) {
+  const made = (liveDocument = new PageNode("#document"));
+  readMarkup(html, made);
+  const whole = (tag) => made.querySelector(tag) ?? made.appendChild(new PageNode(tag));
+  const reload = () => void lookAtBoard();
+  for (const form of made.querySelectorAll("form")) {
+    for (const field of form.querySelectorAll("[name], [id]")) {
+      const name = field.name || field.id;
+      if (!(name in form)) form[name] = form.elements[name];
+    }
+  }
+  for (const node of made.querySelectorAll("form[name], img[name]")) made[node.name] ??= node;
+  return Object.assign(made, {
+    ...{ documentElement: whole("html"), head: whole("head"), body: whole("body") },
+    ...{ forms: made.getElementsByTagName("form"), images: made.getElementsByTagName("img") },
+    ...{ readyState: "loading", cookie: "" },
+    location: Object.assign(new URL("file:///index.html"), { reload, assign: reload }),
+    write: (...texts) => made.body.append(fragmentOf(texts.join(""))),
+    createElement: (tag) => new PageNode(tag.toLowerCase()),
+    createElementNS: (_, tag) => new PageNode(tag),
+    createTextNode: (text) => new PageNode("#text", `${text}`),
+    createDocumentFragment: () => fragmentOf(""),
+    importNode: (node, deep) => node.cloneNode(deep),
+  });
+}
+
+/** For `prompt`. A question that comes again had a wrong answer, so it gets the next. */
+function typist() {
+  const asked = [];
+  return (question, suggested) => {
+    lookAtBoard();
+    const times = asked.filter((each) => each === question).length;
+    asked.push(question);
+    return (!times && suggested) || (TYPED_ANSWERS[times] ?? askPerson());
+  };
+}
+
+function repeating(work, delay, ...values) {
+  function again() {
+    const next = later(again, delay || 1);
+    timers.find(({ id }) => id === next).id = first;
+    work(...values);
+  }
+  const first = later(again, delay);
+  return first;
+}
+
+function storage() {
+  const kept = new Map();
+  return {
+    getItem: (key) => kept.get(key) ?? null,
+    setItem: (key, value) => void kept.set(key, `${value}`),
+    removeItem: (key) => void kept.delete(key),
+    clear: () => kept.clear(),
+  };
+}
+
+function formData(form) {
+  const fields = form.querySelectorAll("[name]").filter((each) => !isTicked(each) || each.checked);
+  return new URLSearchParams(fields.map(({ name, value }) => [name, value]));
+}
+
+function classNames(...parts) {
+  const names = (part) => (Object(part) === part ? Object.keys(part).filter((k) => part[k]) : part);
+  return parts.flat().flatMap(names).filter(Boolean).join(" ");
+}
