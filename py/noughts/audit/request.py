@@ -33,6 +33,9 @@ from noughts.audit.judge.grading import grade_solution
 from noughts.audit.judge.report import JudgeAudit
 from noughts.audit.judge.source import in_this_process, unless_python_differs
 from noughts.audit.limits import CALL_SECONDS, MAX_CODE_CHARACTERS, check_rules
+from noughts.audit.playing.auditing import Playing
+from noughts.audit.playing.program import WholeProgram
+from noughts.audit.playing.recipe import WHOLE_GAME
 from noughts.audit.runners.javascript.modules import is_javascript
 from noughts.audit.runners.javascript.solution import in_the_harness
 from noughts.audit.runners.python import Program, adapted
@@ -236,6 +239,21 @@ def _audit_code(request: Request, guard: Guard, budget: Budget) -> Graded:
     budget.report(None, "Loading the code")
     if request.is_javascript:
         return _audit_javascript(request, guard, budget)
+    playing = Playing(
+        WholeProgram(request.text, request.beside, guard),
+        request.rules,
+        tuple(sides_of(request.side)),
+        budget,
+    )
+    if f"{WHOLE_GAME}(" in request.adapter:
+        return playing.grade_through(request.adapter)
+    is_narrowed = request.adapter or request.function or request.constraints != Constraints()
+    if is_narrowed or request.kind == "validator" or request.patient:
+        return _audit_python(request, guard, budget)
+    return playing.with_last_word(lambda: _audit_python(request, guard, budget))
+
+
+def _audit_python(request: Request, guard: Guard, budget: Budget) -> Graded:
     program = Project(request.text, request.beside, guard)
     with program.running():
         runner = PythonRunner(program.load, guard)

@@ -1,0 +1,126 @@
+"""Find the boards among a running program's variables, and read their cells."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from enum import Enum
+from numbers import Real
+from types import FunctionType, ModuleType
+from typing import Any, Final, NamedTuple
+
+from noughts.audit.playing.sitting import Scope
+from noughts.audit.runners.toolkits import StandIn
+from noughts.board import Rules
+
+Cells = tuple[str, ...]
+
+_MOST_OBJECTS: Final = 1_500
+_DEEPEST: Final = 3
+_WIDGETS_OWN: Final = ("master", "_master", "_options", "_cell")
+
+
+class Place(NamedTuple):
+    """An expression for a board, and the attribute, key or option of each cell with its mark."""
+
+    board: str
+    part: str = ""
+
+
+class View(NamedTuple):
+    """`settings` are the small values beside the boards, which a menu may have changed."""
+
+    boards: dict[Place, Cells]
+    settings: frozenset[tuple[str, str]] = frozenset()
+
+
+def view(scopes: Iterable[Scope], rules: Rules) -> View:
+    """The plainest expressions come first."""
+    queue = [(name, value, 0) for scope in scopes for name, value in _members(scope)]
+    seen, boards, settings = set[int](), dict[Place, Cells](), set[tuple[str, str]]()
+    for path, value, depth in queue:
+        if isinstance(value, str | Enum | None) or (isinstance(value, int) and abs(value) < 10):
+            settings.add((path, _text(value)))
+        if id(value) in seen or len(seen) > _MOST_OBJECTS:
+            continue
+        seen.add(id(value))
+        if cells := _cells(value, rules):
+            for part in ("", *_parts(cells[0])):
+                boards.setdefault(Place(path, part), _shown(cells, part))
+        if path == "controls" and isinstance(value, list):  # The buttons may be in no list.
+            runs = [(start, start + rules.size) for start in range(len(value) - rules.size + 1)]
+            queue += [(f"{path}[{start}:{end}]", value[start:end], depth) for start, end in runs]
+        if depth == _DEEPEST or isinstance(value, ModuleType | FunctionType | Enum):
+            continue
+        if isinstance(value, dict) and len(value) < _MOST_OBJECTS:
+            queue += [(f"{path}[{key!r}]", each, depth + 1) for key, each in _members(value)]
+        members = _members(getattr(value, "__dict__", {}))
+        queue += [(f"{path}.{name}", each, depth + 1) for name, each in members]
+    return View(boards, frozenset(settings))
+
+
+def read(place: Place, scopes: Iterable[Scope], rules: Rules) -> Iterator[Cells]:
+    """In each scope that has such a board."""
+    for scope in scopes:
+        if place.board.partition(".")[0].partition("[")[0] in scope:
+            with suppress(Exception):  # The name may mean something else here.
+                if cells := _cells(eval(place.board, {}, scope), rules):
+                    yield _shown(cells, place.part)
+
+
+def _members(names: Any) -> list[tuple[str, object]]:
+    named = [(name, value) for name, value in names.items() if isinstance(name, str)]
+    return [(name, value) for name, value in named if not name.startswith("__")]
+
+
+def _cells(value: Any, rules: Rules) -> list[Any] | None:
+    """Row by row, from a flat or nested list, string, dict or array. Index 0 may be unused."""
+    items = _items(value)
+    if isinstance(value, str) and len(set(value) - set("0123456789")) > 3:
+        return None
+    if len(items) == rules.rows and all(len(_items(row)) == rules.columns for row in items):
+        return [cell for row in items for cell in _items(row)]
+    return items[-rules.size :] if len(items) - rules.size in (0, 1) else None
+
+
+def _items(value: Any) -> list[Any]:
+    if isinstance(value, dict):
+        keys = list(value)[:_MOST_OBJECTS]
+        with suppress(TypeError):
+            is_numbered = not any(isinstance(key, str) and not key.isdigit() for key in keys)
+            keys = sorted(keys) if is_numbered else keys
+        return [value[key] for key in keys]
+    value = value.tolist() if hasattr(type(value), "tolist") else value
+    return list(value[:_MOST_OBJECTS]) if isinstance(value, list | tuple | str) else []
+
+
+def _parts(cell: Any) -> list[str]:
+    if isinstance(cell, Enum):
+        return []
+    names = cell if isinstance(cell, dict) else getattr(cell, "__dict__", {})
+    options = ["text", "value", "image"] * isinstance(cell, StandIn)
+    return [*(name for name, _ in _members(names) if name not in _WIDGETS_OWN), *options]
+
+
+def _shown(cells: list[Any], part: str) -> Cells:
+    return tuple(_text(_within(cell, part) if part else cell) for cell in cells)
+
+
+def _within(cell: Any, part: str) -> object:
+    if part in getattr(cell, "__dict__", ()):
+        return vars(cell)[part]
+    is_keyed = isinstance(cell, StandIn) or (isinstance(cell, dict) and part in cell)
+    return cell[part] if is_keyed else None
+
+
+def _text(value: Any) -> str:
+    """The same in every run, so with no address in it."""
+    if isinstance(value, Enum):
+        return value.name
+    if isinstance(value, Real):
+        return f"{float(value):g}"
+    if isinstance(value, str | None):
+        return str(value)
+    if isinstance(value, StandIn) and value["file"]:
+        return str(value["file"])
+    parts = value if isinstance(value, list | tuple) else getattr(value, "__dict__", {}).values()
+    plain = [_text(part) for part in parts if isinstance(part, str | Real | Enum)]
+    return f"{type(value).__name__}({', '.join(plain)})"
