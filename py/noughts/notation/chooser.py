@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from noughts.board import Grid
-from noughts.errors import Message, NotationError, NoughtsError, Remedy
+from noughts.errors import Message, NotationError, NoughtsError, Remedy, RemedyKind
 from noughts.notation.entry import Candidate, Entry, Options, unreadable
 
 _MOST_CANDIDATES = 6
@@ -25,7 +25,7 @@ class Reading(NamedTuple):
     """The symbols taken for X, O and a blank, where they could be taken another way."""
     note: str = ""
     boards: int = 1
-    entries: Iterable[Entry] | None = None
+    entries: Iterable[Entry] = ()
     length: int | None = None
     """How many lines it accounts for, if it leaves some to be read afresh."""
 
@@ -33,14 +33,13 @@ class Reading(NamedTuple):
     def size(self) -> tuple[int, int]:
         return self.grid.rows, self.grid.columns
 
-    def rank(self, options: Options) -> int:
-        return self.doubt + (not options.size and self.grid.rows != self.grid.columns)
+    @property
+    def rank(self) -> int:
+        return self.doubt + (self.grid.rows != self.grid.columns)
 
     def found(self, line: int) -> Iterator[Entry]:
         """Its entries, with its note on the first."""
-        for n, entry in enumerate(
-            [Entry(line, self.grid)] if self.entries is None else self.entries
-        ):
+        for n, entry in enumerate(self.entries or [Entry(line, self.grid)]):
             yield entry.changed(note=self.note) if self.note and not n else entry
 
 
@@ -57,14 +56,11 @@ Attempt = Reading | Failure
 def choose(attempts: Iterable[Attempt], options: Options) -> Reading:
     """The reading to use. Raises a question, or the error of the form that got furthest."""
     attempts = list(attempts)
-    readings = [attempt for attempt in attempts if isinstance(attempt, Reading)]
-    if len(readings) == 1 and options.size in (None, readings[0].size):
-        return readings[0]
+    readings = sorted((a for a in attempts if isinstance(a, Reading)), key=lambda r: r.rank)
     if not readings:
         failures = [attempt for attempt in attempts if isinstance(attempt, Failure)]
         nothing = Failure(NotationError("The frame has no cells in it."))
         raise min(failures, key=lambda failure: failure.strays, default=nothing).error
-    readings.sort(key=lambda reading: reading.rank(options._replace(size=None)))
     distinct: dict[tuple[Grid, int], Reading] = {}
     for reading in readings:
         if options.size in (None, reading.size):
@@ -72,41 +68,36 @@ def choose(attempts: Iterable[Attempt], options: Options) -> Reading:
     if not distinct:
         found, given = ("{}x{}".format(*size) for size in (readings[0].size, options.size or ()))
         raise NotationError(f"The board is {found}, but the size given is {given}.")
-    readings = list(distinct.values())
-    best = readings[0]
-    close = [other for other in readings if other.rank(options) <= best.rank(options) + 1]
+    best, *_ = readings = list(distinct.values())
+    close = [other for other in readings if other.rank <= best.rank + 1]
     by_shape = best.size == (3, 3) or best.boards > 1
     # How much more doubtful a rival may be, and still be worth a question.
     margin = -1 if by_shape else int(not best.grid.rows == best.grid.columns > 2)
-    tied = [
-        r
-        for r in readings
-        if r.rank(options) == best.rank(options) or r.doubt <= best.doubt + margin
-    ]
+    tied = [r for r in readings if r.rank == best.rank or r.doubt <= best.doubt + margin]
     if options.single:
         tied = [other for other in tied if other.boards == 1] or tied
     if len(tied) > 1:
         offered = _candidates(tied + [other for other in close if other not in tied])
-        raise NotationError(
-            _offer(f"This can be read in {len(offered)} ways.", offered), None, offered
-        )
+        question = _offer(f"This can be read in {len(offered)} ways.", offered)
+        raise NotationError(question, None, offered)
     best = tied[0]
     # Most batches could be one tall board. That is worth saying only if it might be a game.
-    if rivals := [r for r in close if r is not best and (best.boards == 1 or counts_fit(r.grid))]:
+    worth_naming = (r for r in close if best.boards == 1 or counts_fit(r.grid.cells))
+    if rivals := [other for other in worth_naming if other is not best]:
         used, *others = _candidates([best, *rivals])
         return best._replace(note=_offer(f"This was read as {_name(used)}.", others))
     return best
 
 
-def counts_fit(grid: Grid) -> bool:
+def counts_fit(cells: str) -> bool:
     """Whether the sides may have taken turns, which is evidence for a reading."""
-    return abs(grid.count("X") - grid.count("O")) <= 1
+    return abs(cells.count("X") - cells.count("O")) <= 1
 
 
 def is_sure(attempts: Iterable[Attempt], options: Options) -> bool:
     """Whether some reading is beyond doubt, so that less likely forms needn't be tried."""
     readings = (attempt for attempt in attempts if isinstance(attempt, Reading))
-    return any(not found.rank(options) and options.size in (None, found.size) for found in readings)
+    return any(not r.doubt and r.size == (options.size or (r.grid.rows,) * 2) for r in readings)
 
 
 def entry_for(attempts: Iterable[Attempt], options: Options, line: int) -> Entry:
@@ -129,9 +120,8 @@ def _candidates(readings: list[Reading]) -> tuple[Candidate, ...]:
     def remedy(reading: Reading) -> Remedy:
         if sizes.count(reading.size) == 1:
             return Remedy("this_size", reading.size)
-        return Remedy(
-            "marks" if reading.marks else "notation", (reading.marks or str(reading.grid),)
-        )
+        kind: RemedyKind = "marks" if reading.marks else "notation"
+        return Remedy(kind, (reading.marks or str(reading.grid),))
 
     return tuple(Candidate(r.grid, r.boards, remedy(r)) for r in readings[:_MOST_CANDIDATES])
 

@@ -14,7 +14,7 @@ from noughts.notation.forms.line import one_line, slashed_rows
 from noughts.notation.forms.lists import lists
 from noughts.notation.forms.markup import markup
 from noughts.notation.forms.rows import row_tokens
-from noughts.notation.forms.several import SAMPLE, whole_line
+from noughts.notation.forms.several import SAMPLE, is_empty_row, whole_line
 from noughts.notation.forms.stated import links
 from noughts.notation.forms.table import table
 from noughts.notation.memo import REMEMBERED, SHORT
@@ -42,7 +42,9 @@ class Document:
         self._words: list[Line] = []
         """The first lines that were passed over, and the latest."""
         self._count: Line | None = None
-        self._found, self._many, self._lined = 0, False, False
+        self._found, self._many = 0, False
+        self._batch = ""
+        """The first lines of a batch with a board on each line, once one has begun."""
         self._known: dict[str, Entry] = {}
         """Short lines that gave one board, whatever stood round them."""
 
@@ -79,8 +81,10 @@ class Document:
             return self._passage(line.number) if row or board else self._skip()
         below = "".join(line.text for line in feed.sample(2)[1:])
         # In a batch, only a line with spaces for blanks may also be a row or a mistake.
-        plain = self._lined and not any(len(each) == 9 and " " in each for each in (text, below))
+        plain = self._batch and not any(len(each) == 9 and " " in each for each in (text, below))
         if plain and text.strip(RULING) and (entry := whole_line(text, options)):
+            if is_empty_row(text, self._batch):
+                return self._skip()
             return self._remember(text, [entry.placed(feed.take().number)])
         opens = not self._found and len(self._words) < SAMPLE and text.lstrip()[0] not in "<@"
         if opens and (found := self._opening(line)) is not None:
@@ -131,7 +135,7 @@ class Document:
         try:
             lines, attempts = weigh(feed, options, self._many, as_table)
             text, below = lines[0].text, feed.sample(1)
-            divides = self._found or self._words or below or is_rule(text)
+            divides = self._found or below or is_rule(text)
             if divides and _only_rules(lines, attempts, self._many):
                 return ()
             if len(lines) == 1 and not attempts:
@@ -142,7 +146,8 @@ class Document:
             return [unreadable(error, number)]
         feed.put_back(lines[reading.length :] if reading.length is not None else [])
         self._many |= reading.boards > 2
-        self._lined |= reading.length == reading.boards > 2
+        if reading.length == reading.boards > 2:
+            self._batch = "".join(line.text for line in lines)
         return reading.found(number)
 
     def _on_one_line(self, boards: list[str], label: str = "") -> list[Entry]:

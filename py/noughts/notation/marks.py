@@ -101,7 +101,6 @@ def from_rows(
     """The readings of these rows. `lines` holds the line number of each, for errors."""
     tokens, width = list(chain.from_iterable(rows)), len(rows[0])
     named = {_as_named(s): m for s, m in zip(options.marks, "XO.", strict=False)}
-    named.pop(None, None)  # The feed has replaced such symbols.
     symbols = {token: named.get(_as_named(token), meaning(token)) for token in set(tokens)}
     readings: list[Attempt] = []
     try:
@@ -120,7 +119,7 @@ def from_rows(
 
 def _as_named(token: str) -> Symbol:
     """Blanks are told apart here, as one of them may be named as a mark, like b for black."""
-    return token.strip().lower() if (symbol := meaning(token)) == EMPTY else symbol
+    return token.strip().lower() if (symbol := meaning(token)) in (EMPTY, None) else symbol
 
 
 def from_cells(cells: Row, options: Options) -> list[Attempt]:
@@ -203,8 +202,10 @@ def _conventions(
         yield from [(("X", "O", filler), 0)] * (filler == "*")
     elif found & {"X", "O"} == {"X"} and 0 in found:
         yield ("X", 0, filler or EMPTY), 0
-        if filler == "*" or (found == {"X", 0} and count(0) > count("X") + 1):
-            yield ("X", filler or "O", 0), 0
+        if filler == "*":  # The further stars are from having taken turns, the less likely.
+            yield ("X", filler, 0), max(0, abs(count(filler) - count("X")) - 1)
+        elif not filler and EMPTY not in found and count(0) > count("X") + 1:
+            yield ("X", "O", 0), 0
     elif found & {"X", "O"}:
         # Beside O and another blank, 0 is a slip for O.
         yield ("X", 0, filler or EMPTY) if filler or EMPTY in found else ("X", "O", 0), 0

@@ -4,7 +4,7 @@ import re
 
 from noughts.board import MAX_SIDE
 from noughts.errors import LimitError, Message, Remedy
-from noughts.notation.chooser import Attempt, Reading, is_sure
+from noughts.notation.chooser import Attempt, Reading, counts_fit, is_sure
 from noughts.notation.entry import Line, Options
 from noughts.notation.feed import Feed
 from noughts.notation.forms import several
@@ -17,6 +17,9 @@ from noughts.notation.marks import all_cells, shows_blanks
 from noughts.notation.memo import remembered
 
 _MOST_LINES = 2 * MAX_SIDE + 3  # The rows, a rule round each, and coordinates.
+_WALLS = re.compile(r"\|.*\||\].*\[")
+_SPACED_LABEL = re.compile(r"\s*(?:[A-Za-z] |[^\s,;]+ +(?:\S{1,2}\s+){3})[^,;]*$")
+"""Outside a CSV, a label beside the cells may be a lettered edge, or one more cell."""
 
 
 def weigh(
@@ -41,24 +44,30 @@ def weigh(
         cause = f"The board that begins here is past the limit of {MAX_SIDE} rows. "
         raise LimitError(Message(cause, "If the lines are many boards, ", Remedy("size"), "."))
     if len(lines) > 1:
-        drawn_look = _looks_drawn(lines) if len(lines) < most else 0
-        attempts = [each._replace(doubt=each.doubt + drawn_look) for each in batches]
-        attempts += several.one_drawing(lines, options)
+        drawings = several.one_drawing(lines, options)
+        doubt = _doubt_about_list(lines, drawings, bool(as_table)) if len(lines) < most else 0
+        attempts = [*(each._replace(doubt=max(each.doubt, doubt)) for each in batches), *drawings]
     if not is_sure(attempts, options):
         attempts += [*several.stacked(lines, options, many), *several.side_by_side(lines, options)]
     return lines, attempts
 
 
-def _looks_drawn(lines: list[Line]) -> int:
-    """The doubt that lines are a board each. Data isn't ruled, framed, padded or lettered."""
+def _doubt_about_list(lines: list[Line], drawings: list[Attempt], labelled: bool) -> int:
+    """The doubt that lines are a board each. It matches the drawing's where we should ask."""
     first, last = lines[0].text, lines[-1].text
     alternate = ({text for _, text in lines[start::2]} for start in (0, 1) if lines[start + 2 :])
-    if any(len(texts) == 1 and re.fullmatch(r"[\W_]*\|[\W_]*", min(texts)) for texts in alternate):
-        return 2
-    if len(rule_lines(lines)) > 1:
+    padded = any(len(same) == 1 and re.fullmatch(r"[\W_]*\|[\W_]*", *same) for same in alternate)
+    if padded or len(rule_lines(lines)) > 1:
         return 3
+    readings = [found for found in drawings if isinstance(found, Reading)]
+    if not (drawn := min(readings, key=lambda reading: reading.rank, default=None)):
+        return 0
     headed = heading_width(first) and not re.search("[,;\t]", first)
-    return bool(headed or re.search(r"^\W*\||\|\s*$| \|.*\||\|\|", last))
+    # A list may have a label or a few impossible boards, so those count only in a possible game.
+    impossible = sum(not counts_fit(row) for row in drawn.grid.row_texts())
+    hint = (labelled and _SPACED_LABEL.match(last)) or impossible > max(2, len(lines) / 2)
+    evident = headed or _WALLS.search(last) or (hint and counts_fit(drawn.grid.cells))
+    return max(1, drawn.rank) if evident else 0
 
 
 def _extend(feed: Feed, lines: list[Line], most: int) -> list[Line]:

@@ -1,6 +1,7 @@
 """Lines of text from whatever holds them, in whichever encoding, a piece at a time."""
 
 import codecs
+import re
 from collections.abc import Iterator
 from functools import partial
 from io import BytesIO, IncrementalNewlineDecoder, StringIO
@@ -14,8 +15,6 @@ from noughts.notation.entry import MAX_CHARACTERS, too_long
 
 _PIECE = 1 << 16
 _BINARY = "The file is binary, not text: a workbook, a zip archive or the like. Save it as CSV."
-_WINDOWS_1252 = dict(enumerate(bytes(range(128, 256)).decode("cp1252", "replace"), 0xDC80))
-"""The characters for bytes that are not UTF-8, as `surrogateescape` hands them over."""
 
 
 def holds_text(source: object) -> bool:
@@ -58,7 +57,10 @@ def _text_pieces(source: Any) -> Iterator[str]:
         for number, piece in enumerate(pieces):
             if not number and _is_binary(piece[:4096]):
                 raise NotationError(_BINARY)
-            yield piece if piece.isascii() else piece.translate(_WINDOWS_1252)
+            # Nothing in the standard library tells Windows-1252 from UTF-8 but failing to be it.
+            if not piece.isascii() and re.search("[\udc80-\udcff]", piece):
+                piece = piece.encode(errors="surrogateescape").decode("cp1252", "replace")
+            yield piece
     except UnicodeError:
         raise NotationError("The file's encoding can't be read. Save it as UTF-8.") from None
 

@@ -55,7 +55,8 @@ def drawings(lines: Sequence[Line], options: Options) -> Iterator[Attempt]:
                 beside = not labelled or rule.startswith("   ")  # It doesn't run under the labels.
                 for rows, cutting in cuts(texts, rule if beside else ""):
                     doubt = picking + cutting + 2 * _mixes_blanks(rows)
-                    doubt += 2 * (named not in (0, len(rows[0])))
+                    strip = (named or labelled) and 1 in (len(rows), len(rows[0]))
+                    doubt += 2 * bool(strip or named not in (0, len(rows[0])))
                     for attempt in from_rows(rows, options, numbers, doubt):
                         yield attempt if options.size else _checked(attempt, picked)
 
@@ -137,7 +138,8 @@ def _without_labels(texts: list[str]) -> Iterator[tuple[list[str], bool]]:
     bare = texts
     for pattern in (LEFT_LABEL, RIGHT_LABEL):
         names = [label[1] for label in takewhile(bool, map(pattern.search, bare)) if label]
-        if len(names) == len(bare) > 1 and (_in_sequence(names) or _in_sequence(names[::-1])):
+        least = 3 if pattern is RIGHT_LABEL and bare is texts else 2  # Two would often be chance.
+        if len(names) == len(bare) >= least and (_in_sequence(names) or _in_sequence(names[::-1])):
             bare = [pattern.sub("", text) for text in bare]
             yield bare, True
     yield texts, False

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, product
+from math import gcd
 
 from noughts.notation.forms.literals import flat_list
 from noughts.notation.marks import Row, all_cells, meaning, shows_blanks
@@ -89,11 +90,12 @@ def _delimited(rows: list[list[str]], delimiter: str, rule: str) -> Iterator[Cut
             doubt = 2 * ((left, right) != (2 * spans[0] < spans[1], 2 * spans[-1] < spans[1]))
         else:
             last = len(rows[0][-1])  # A cell there is as wide as the others, unless it was trimmed.
-            doubt = left > right and (len(rows), len(inner[0])) != (3, 3)
+            oblong = len(rows) != len(inner[0]) and not any(row[-1] for row in rows)
+            doubt = (1 + oblong) * (left > right and (len(rows), len(inner[0])) != (3, 3))
             doubt += right > left and last > padded
             thin = rows[0][-1] == " " and max(map(len, rows[0][1:]), default=0) > 1
             doubt += not right and thin and len(rows) > 3
-        if barred and padded and not left and not any(row[0] for row in rows):
+        if barred and all(rows[0][1:-1]) and not left and not any(row[0] for row in rows):
             doubt += 2  # Nothing at all lies left of the first bar.
         if all(inner):
             yield inner, doubt
@@ -120,11 +122,14 @@ def _spaced(texts: list[str], exact: bool) -> Iterator[Cut]:
     complete = all(len(row) == len(tokens[0]) > 1 and " " not in row for row in tokens)
     # Marks that don't line up, in rows of one length, were placed by the spaces between them.
     placed = even and len(used) > len(tokens[0]) == len("".join(tokens[0]))
-    full = complete and len(tokens[0]) == side and not placed
+    aligned = complete and not placed
+    full = aligned and len(tokens[0]) == side
     if complete or all(isinstance(row, list) for row in tokens):
         yield tokens, placed
-    parted = complete and isinstance(tokens[0], list) and len(tokens[0]) > 2
-    yield texts, full or parted
+    # So many marks would hardly leave every other column empty by chance.
+    many = len("".join(texts).replace(" ", "")) > (2 * side if aligned else 9)
+    parted = many and len(used) > 2 and gcd(*(column - min(used) for column in used)) > 1
+    yield texts, max(full, parted * (1 + (side != width)))
     if exact or full or not even:
         return
     for step in (4, 3, 2, 1) if side > 2 else ():
@@ -135,4 +140,4 @@ def _spaced(texts: list[str], exact: bool) -> Iterator[Cut]:
                 yield [text[start::step][:side] for text in texts], spare > 2 or side == width
     for step, start in product((2, 3), (0, 1)):  # These needn't be square.
         if len(texts[0][start::step]) > 1 and used <= set(range(start, width, step)):
-            yield [text[start::step] for text in texts], parted and side < 3
+            yield [text[start::step] for text in texts], 2 * (parted and aligned)

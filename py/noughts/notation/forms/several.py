@@ -44,6 +44,11 @@ def whole_line(text: str, options: Options) -> Entry | None:
     return entry_for(one_line(text, options), options, 0) if whole else None
 
 
+def is_empty_row(text: str, batch: str) -> bool:
+    """Whether the line is only a spreadsheet's empty row, as the batch writes its blanks."""
+    return not text.strip(" \t,;") and shows_blanks(batch)
+
+
 def lined(lines: list[Line], options: Options, many: bool) -> Iterator[Reading]:
     """A board on each line. The reading stops short of any board that is drawn among them."""
     texts = [unwrapped(line.text) for line in lines]
@@ -63,7 +68,7 @@ def lined(lines: list[Line], options: Options, many: bool) -> Iterator[Reading]:
     wide = sum(len(row_tokens(text)) > 4 for text in others)
     if not grids or 2 * wide > len(texts) or any(map(is_rule, others)):
         return
-    entries, length, visible = [], 0, shows_blanks(joined)
+    entries, length = [], 0
     for (number, _), text in zip(lines, texts, strict=True):
         side = len(row_tokens(text)) if text not in whole else 0
         if drawn := sure_drawing(lines[length : length + side], options):
@@ -71,12 +76,13 @@ def lined(lines: list[Line], options: Options, many: bool) -> Iterator[Reading]:
             length += side
             break
         length += 1
-        if text in whole and (text.strip(" \t,;") or not visible):
+        if text in whole and not is_empty_row(text, joined):
             entries.append(whole[text].placed(number))
         elif text.strip(" \t,;"):
             mistake = ",".join(text.split()) if text in spaced else text
             entries.append(entry_for(one_line(mistake, options), options, number))
-    doubt += 2 * (1 < len(texts) < SAMPLE and not many and (bool(others) or spaced == {*texts}))
+    flawed = bool(others) or spaced == {*texts} or any(entry.error for entry in entries)
+    doubt += 2 * (1 < len(texts) < SAMPLE and not many and flawed)
     yield Reading(grids[0], doubt, boards=len(lines), entries=entries, length=length)
 
 

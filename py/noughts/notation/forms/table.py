@@ -173,7 +173,7 @@ def _doubt_about_extras(data: list[list[str]], delimiter: str, options: Options)
         return 0
     grids = [entry_for(from_cells(row[:wanted], options), options, 0).grid for row in data]
     numeric = all(isinstance(meaning(field), int) for row in data for field in row[wanted:])
-    fit = 4 * sum(bool(grid and counts_fit(grid)) for grid in grids) >= 3 * len(data)
+    fit = 4 * sum(bool(grid and counts_fit(grid.cells)) for grid in grids) >= 3 * len(data)
     return int(width > wanted + 1 and not options.size) if numeric and fit else 3
 
 
