@@ -6,7 +6,7 @@ The least doubtful reading is used, close rivals are named in a note, and a tie 
 Only 3x3 boards and batches are so common that they win by their shape alone.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from noughts.board import Grid
@@ -76,17 +76,18 @@ def choose(attempts: Iterable[Attempt], options: Options) -> Reading:
     tied = [r for r in readings if r.rank == best.rank or r.doubt <= best.doubt + margin]
     if options.single:
         tied = [other for other in tied if other.boards == 1] or tied
-    if len(tied) > 1:
-        offered = _candidates(tied + [other for other in close if other not in tied])
-        question = _offer(f"This can be read in {len(offered)} ways.", offered)
-        raise NotationError(question, None, offered)
-    best = tied[0]
+    best, *rivals = tied
     # Most batches could be one tall board. That is worth saying only if it might be a game.
     worth_naming = (r for r in close if best.boards == 1 or counts_fit(r.grid.cells))
-    if rivals := [other for other in worth_naming if other is not best]:
-        used, *others = _candidates([best, *rivals])
-        return best._replace(note=_offer(f"This was read as {_name(used)}.", others))
-    return best
+    named = [*tied, *(other for other in worth_naming if other not in tied)]
+    if len(named) == 1:
+        return best
+    offered = tuple(_candidate(reading, named) for reading in named[:_MOST_CANDIDATES])
+    offers = [Message(f" For {_name(each)}, ", each.remedy, ".") for each in offered]
+    if rivals:
+        question = Message(f"This can be read in {len(offered)} ways.", *offers)
+        raise NotationError(question, None, offered)
+    return best._replace(note=Message(f"This was read as {_name(offered[0])}.", *offers[1:]))
 
 
 def counts_fit(cells: str) -> bool:
@@ -103,27 +104,18 @@ def is_sure(attempts: Iterable[Attempt], options: Options) -> bool:
 def entry_for(attempts: Iterable[Attempt], options: Options, line: int) -> Entry:
     """The entry for a text that holds one board."""
     try:
-        reading = choose(attempts, options)
+        return next(choose(attempts, options).found(line))
     except NoughtsError as error:
         return unreadable(error, line)
-    return Entry(line, reading.grid, note=reading.note)
 
 
-def _offer(opening: str, candidates: Sequence[Candidate]) -> Message:
-    return Message(opening, *(Message(f" For {_name(c)}, ", c.remedy, ".") for c in candidates))
-
-
-def _candidates(readings: list[Reading]) -> tuple[Candidate, ...]:
-    """Each with the option that tells it from its rivals."""
-    sizes = [reading.size for reading in readings]
-
-    def remedy(reading: Reading) -> Remedy:
-        if sizes.count(reading.size) == 1:
-            return Remedy("this_size", reading.size)
+def _candidate(reading: Reading, among: list[Reading]) -> Candidate:
+    """With the option that tells it from its rivals."""
+    remedy = Remedy("this_size", reading.size)
+    if [other.size for other in among].count(reading.size) > 1:
         kind: RemedyKind = "marks" if reading.marks else "notation"
-        return Remedy(kind, (reading.marks or str(reading.grid),))
-
-    return tuple(Candidate(r.grid, r.boards, remedy(r)) for r in readings[:_MOST_CANDIDATES])
+        remedy = Remedy(kind, (reading.marks or str(reading.grid),))
+    return Candidate(reading.grid, reading.boards, remedy)
 
 
 def _name(candidate: Candidate) -> str:

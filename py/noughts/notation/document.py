@@ -12,11 +12,11 @@ from noughts.notation.forms.arff import arff
 from noughts.notation.forms.drawing import RULING, is_rule
 from noughts.notation.forms.line import one_line, slashed_rows
 from noughts.notation.forms.lists import lists
-from noughts.notation.forms.markup import markup
+from noughts.notation.forms.markup import LINK, links, markup
 from noughts.notation.forms.rows import row_tokens
 from noughts.notation.forms.several import SAMPLE, is_empty_row, whole_line
-from noughts.notation.forms.stated import links
 from noughts.notation.forms.table import table
+from noughts.notation.marks import shows_blanks
 from noughts.notation.memo import REMEMBERED, SHORT
 from noughts.notation.passages import is_blank_row, weigh
 from noughts.words import counted
@@ -29,7 +29,7 @@ _SIGNS = {
     r"^\s*\(\s*;": games.sgf,
     r"^Piskvorky \d{1,4}x\d{1,4}\b": games.psq,
     r"^\s*(?!(?:[xobe]\d+_?)+\s*$)(?:[a-z][1-9]\d?_?){2,}+\s*$": games.named_moves,
-    r"[#&?]board=": links,
+    LINK: links,
     r"[\[({]": lists,
 }
 """Forms that their first line gives away."""
@@ -75,11 +75,12 @@ class Document:
         feed, options, text = self._feed, self._options, line.text
         if _NOTATION.fullmatch(text):
             return self._on_one_line([text])
+        below = "".join(line.text for line in feed.sample(2)[bool(text.strip()) :][:1])
         if not text.strip():
             row = text and (under := feed.peek(1)) and is_blank_row(text, under.text)
-            board = text and not self._found and whole_line(text, options)
-            return self._passage(line.number) if row or board else self._skip()
-        below = "".join(line.text for line in feed.sample(2)[1:])
+            board = not (self._found or shows_blanks(below)) and whole_line(text, options)
+            kept = row or (board and not words.is_words(below))
+            return self._passage(line.number) if kept else self._skip()
         # In a batch, only a line with spaces for blanks may also be a row or a mistake.
         plain = self._batch and not any(len(each) == 9 and " " in each for each in (text, below))
         if plain and text.strip(RULING) and (entry := whole_line(text, options)):

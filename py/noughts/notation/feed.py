@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice, takewhile
 
 from noughts.board import MAX_SIDE
 from noughts.errors import LimitError
@@ -77,15 +78,8 @@ class Feed:
 
     def sample(self, most: int) -> list[Line]:
         """The next lines that aren't empty, left in place."""
-        found: list[Line] = []
-        characters = 0
-        for distance in range(4 * most):
-            if len(found) == most or characters > 100_000 or not (line := self.peek(distance)):
-                break
-            if line.text.strip():
-                found.append(line)
-                characters += len(line.text)
-        return found
+        lines = filter(None, takewhile(bool, map(self.peek, range(4 * most))))
+        return list(islice((line for line in lines if line.text.strip()), most))
 
     def gather(self, belongs: Callable[[Line], bool], what: str) -> list[Line]:
         """The next line, and those after it for as long as they belong with it."""

@@ -34,20 +34,28 @@ _SHORTCODES = {
     **dict.fromkeys(["o", "o2"], "O"),
     **{name: str(number) for number, name in enumerate(_DIGIT_NAMES.split())},
 }
+_LOOKALIKES = {
+    "|": "│┃║┆┊╎¦‖",
+    "=": "─━═┄┈╌‾¯―",
+    "-": "‐‑‒–—−\udc96\udc97",
+    "'": "‘’‚\udc91\udc92",
+    '"': "“”„«»\udc93\udc94",
+    " ": "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000\udca0",
+    "": "\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\u20e3",
+    "...": "…\udc85",
+    "·": "\udcb7\udc95",
+    "×": "\udcd7",
+}
+"""From \\udc80 on they are bytes that aren't UTF-8: the same symbols as Windows saves them."""
 _PUNCTUATION = {
     **dict.fromkeys(range(0x2500, 0x2571), "+"),
-    **str.maketrans(dict.fromkeys("│┃║┆┊╎¦‖", "|")),
-    **str.maketrans(dict.fromkeys("─━═┄┈╌‾¯―", "=")),
-    **str.maketrans(dict.fromkeys("‐‑‒–—−", "-")),
-    **str.maketrans(dict.fromkeys("‘’‚", "'")),
-    **str.maketrans(dict.fromkeys("“”„«»", '"')),
-    **str.maketrans(dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " ")),
-    **str.maketrans(dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\u20e3", "")),
+    **dict.fromkeys(range(0xDC80, 0xDD00), "\ufffd"),
     **{wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)},
-    ord("…"): "...",
+    **{ord(fancy): plain for plain, group in _LOOKALIKES.items() for fancy in group},
 }
 _NUMBER = re.compile(r"[-+]?[0-9]{1,7}(?:\.0*)?(?:e\+?00?)?")
 KEYPAD = (7, 8, 9, 4, 5, 6, 1, 2, 3)
+DROPPED_SPACES = " Web pages and editors drop spaces; write each blank as a dot."
 
 
 def tidied(text: str) -> str:
@@ -148,7 +156,7 @@ def _ragged(rows: Sequence[Row], lines: Sequence[int]) -> NotationError:
         found = f"row {index + 1} has {counted(widths[index], 'cell')}"
         cause = f"The rows are ragged: {found}, but row {widths.index(usual) + 1} has {usual}."
     if not any(shows_blanks("".join(row)) for row in rows):
-        cause += " Web pages and editors drop spaces; write each blank as a dot."
+        cause += DROPPED_SPACES
     return NotationError(cause, lines[index] if lines else None)
 
 

@@ -17,7 +17,9 @@ from noughts.notation.marks import all_cells, shows_blanks
 from noughts.notation.memo import remembered
 
 _MOST_LINES = 2 * MAX_SIDE + 3  # The rows, a rule round each, and coordinates.
-_WALLS = re.compile(r"\|.*\||\].*\[")
+_DRAWN = re.compile(r"\|.*\||\].*\[|[1-9]\d\W+[1-9]\d")
+"""Bars or boxes between the cells, or blanks that are numbered past nine."""
+_BLANK_LAST = re.compile(r"[,;] *[^\s\w,;]$|_$")
 _SPACED_LABEL = re.compile(r"\s*(?:[A-Za-z] |[^\s,;]+ +(?:\S{1,2}\s+){3})[^,;]*$")
 """Outside a CSV, a label beside the cells may be a lettered edge, or one more cell."""
 
@@ -30,7 +32,8 @@ def weigh(
     # Past this many lines they can't be one square board, so a batch needn't wait for more.
     most = SAMPLE * (1 + min(len(row_tokens(first.text[:9000])), MAX_SIDE) // 11)
     lines = _extend(feed, [first], most)
-    batches = [as_table] if as_table else [*several.lined(lines, options, many)]
+    tabular = as_table and len(rule_lines(lines)) < 4  # Data has no rule under every row.
+    batches = [as_table] if as_table and tabular else [*several.lined(lines, options, many)]
     attempts: list[Attempt] = [*batches]
     if not attempts and (drawn := sure_drawing(lines, options) or _rejoined(feed, lines, options)):
         return lines, [drawn]
@@ -56,7 +59,7 @@ def _doubt_about_list(lines: list[Line], drawings: list[Attempt], labelled: bool
     """The doubt that lines are a board each. It matches the drawing's where we should ask."""
     first, last = lines[0].text, lines[-1].text
     alternate = ({text for _, text in lines[start::2]} for start in (0, 1) if lines[start + 2 :])
-    padded = any(len(same) == 1 and re.fullmatch(r"[\W_]*\|[\W_]*", *same) for same in alternate)
+    padded = any(len(t) == 1 and re.fullmatch(r"[\W_]*\|[\W_]*", min(t)) for t in alternate)
     if padded or len(rule_lines(lines)) > 1:
         return 3
     readings = [found for found in drawings if isinstance(found, Reading)]
@@ -65,8 +68,10 @@ def _doubt_about_list(lines: list[Line], drawings: list[Attempt], labelled: bool
     headed = heading_width(first) and not re.search("[,;\t]", first)
     # A list may have a label or a few impossible boards, so those count only in a possible game.
     impossible = sum(not counts_fit(row) for row in drawn.grid.row_texts())
-    hint = (labelled and _SPACED_LABEL.match(last)) or impossible > max(2, len(lines) / 2)
-    evident = headed or _WALLS.search(last) or (hint and counts_fit(drawn.grid.cells))
+    blank_label = drawn.size[1] == 10 and any(_BLANK_LAST.search(text) for _, text in lines)
+    odd_label = labelled and (blank_label or _SPACED_LABEL.match(last))
+    hint = odd_label or drawn.size[1] > 10 or impossible > max(2, len(lines) / 2)
+    evident = headed or _DRAWN.search(last) or (hint and counts_fit(drawn.grid.cells))
     return max(1, drawn.rank) if evident else 0
 
 
@@ -126,7 +131,8 @@ def _stands_apart(text: str) -> bool:
 def is_blank_row(spaces: str, neighbour: str) -> bool:
     """Whether a line of white space is a row of blanks, judging by a row beside it."""
     if "\t" in spaces:
-        unwritten = not shows_blanks(neighbour) or not all(map(str.strip, neighbour.split("\t")))
-        return unwritten and spaces.count("\t") == neighbour.count("\t")
+        cells = neighbour.split("\t")
+        unwritten = not shows_blanks(neighbour) or not all(map(str.strip, cells))
+        return unwritten and spaces.count("\t") == len(cells) - 1 and all_cells(cells)
     alike = len(spaces) == len(neighbour) > 1
     return alike and all_cells(neighbour) and not shows_blanks(neighbour.replace("0", ""))

@@ -1,7 +1,6 @@
 """Lines of text from whatever holds them, in whichever encoding, a piece at a time."""
 
 import codecs
-import re
 from collections.abc import Iterator
 from functools import partial
 from io import BytesIO, IncrementalNewlineDecoder, StringIO
@@ -57,9 +56,6 @@ def _text_pieces(source: Any) -> Iterator[str]:
         for number, piece in enumerate(pieces):
             if not number and _is_binary(piece[:4096]):
                 raise NotationError(_BINARY)
-            # Nothing in the standard library tells Windows-1252 from UTF-8 but failing to be it.
-            if not piece.isascii() and re.search("[\udc80-\udcff]", piece):
-                piece = piece.encode(errors="surrogateescape").decode("cp1252", "replace")
             yield piece
     except UnicodeError:
         raise NotationError("The file's encoding can't be read. Save it as UTF-8.") from None

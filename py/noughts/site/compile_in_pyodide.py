@@ -18,7 +18,6 @@ ALSO_USED = [
     "_pylong",
     "encodings.ascii",
     "encodings.cp437",
-    "encodings.cp1252",
     "encodings.latin_1",
     "encodings.utf_8_sig",
     "encodings.utf_16",

@@ -99,6 +99,22 @@ def test_one_bar_after_a_row_s_number_is_no_drawing():
     assert [entry.grid.cells for entry in entries] == ["O.OXXX.O.", "XXXXOOXOO", "OXO.OXX.X"]
 
 
+@pytest.mark.parametrize("comma", [",", ";", "\t"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["x,o,b,b,x,b,b,b,o", "x,b,b,b,b,b,b,b,b"],
+        ["TL,TM,TR,ML,MM,MR,BL,BM,BR,class", "x,o,b,b,x,b,b,b,o,no", "x,b,b,b,b,b,b,b,b,no"],
+        ["1,XO..X...O,-1", "2,X........,-1"],
+    ],
+)
+def test_a_row_of_only_commas_is_no_board_where_blanks_are_written(rows, comma):
+    for place in range(len(rows) + 1):
+        text = "\n".join([*rows[:place], "," * rows[0].count(","), *rows[place:]])
+        grids = results(text.replace(",", comma))
+        assert grids == [Grid(3, 3, "XO..X...O"), Grid(3, 3, "X........")], text
+
+
 def test_labels_are_kept():
     text = 'a,b,c,d,e,f,g,h,i,class\nx,o,b,b,x,b,b,b,o,"won, just"\n\nx,b,b,b,b,b,b,b,b,no\n'
     assert [(entry.line, entry.label) for entry in read_boards(text)] == [

@@ -204,6 +204,12 @@ def test_a_form_and_its_cousins_give_the_clean_board(text):
         ("XO..\n.X..\n..O.", "XO../.X../..O."),
         ("X O . . " * 4, "/".join(["XO.."] * 4)),
         ("xo..x...o/", "XO..X...O/"),
+        (" ,X, , , , , , , ,", ".X./.../..."),
+        ("|O|X|O||X|X||O|X|", "OXO/.XX/.OX"),
+        ("1\n2120\n0210\n1000\n0000", "OXO./.OX./X.../...."),
+        ("O\t \t \tO\n \t \t \tX\nX\t \t \tX", "O..O/...X/X..X"),
+        ("|_|_|_|\n|--|--|--|\n|_|_|X|\n|O|_|_|\n|_|_|X|", ".../..X/O../..X"),
+        ("<table>" + "<tr><td>X<td><td>O" * 4, "X.O/X.O/X.O/X.O"),
     ],
 )
 def test_boards_that_look_like_something_else(text, notation):

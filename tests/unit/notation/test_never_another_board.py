@@ -32,16 +32,17 @@ def test_a_square_board_in_a_generated_style_is_itself_or_a_question():
     assert questions < 50
 
 
-def test_an_oblong_board_yields_only_to_3x3_and_then_a_note_gives_its_size():
-    """Lines of nine or ten cells, for one, are also just how 3x3 boards are listed."""
+def test_an_oblong_board_is_itself_or_a_question_unless_it_is_written_just_like_a_batch():
     random = Random(16)
     for _ in range(400):
-        size = tuple(random.sample(range(2, 11), 2))
+        size = tuple(random.sample(range(2, 12), 2))
         text = drawn(grid := played(*size, random), random)
         entry, *more = read_boards(text)
         if more or grid not in offered(entry):
-            assert (offered(entry)[0].rows, offered(entry)[0].columns) == (3, 3), text
-            assert f"size={size}" in entry.note or "For a wider board" in entry.note, text
+            bare = not set(text) & set("|│║") and " : " not in text and " ! " not in text
+            batch = bare and (size[1] == 9 or (size[1] == 10 and "," in text))
+            assert batch or size == (3, 2), text  # A closing bar makes that one a 3x3 board.
+            assert f"size={size}" in entry.note, text
             assert grid in offered(*read_boards(text, size)), text
 
 

@@ -1,10 +1,10 @@
 """Which columns of a table hold the cells of a board, and in what order."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from noughts.board import EMPTY, column_name
-from noughts.notation.marks import KEYPAD, meaning
+from noughts.notation.marks import KEYPAD, Symbol, meaning
 
 Column = Sequence[str]
 
@@ -20,16 +20,10 @@ _NUMBER = re.compile(r"[0-9]{1,7}")
 
 
 def cell_columns(columns: Sequence[Column], names: list[str], wanted: int) -> list[int]:
-    """What is left when the columns that hold something else are dropped, edges first."""
-    cells = list(range(len(columns)))
-    for others in _other_columns(columns, names):
-        while len(cells) > wanted and cells[-1] in others:
-            cells.pop()
-        while len(cells) > wanted and cells[0] in others:
-            cells.pop(0)
-        if len(inner := [n for n in cells if n not in others]) == wanted:
-            cells = inner
-    return cells
+    """Those that look like cells, made up to `wanted` with the likeliest, inner ones first."""
+    doubts = _doubts(columns, names)
+    order = sorted(range(len(doubts)), key=lambda n: (doubts[n], abs(2 * n + 2 - len(doubts))))
+    return sorted(order[: max(wanted, doubts.count(0))])
 
 
 def in_reading_order(cells: list[int], names: list[str]) -> list[int]:
@@ -52,31 +46,24 @@ def _places(names: list[str]) -> list[tuple[int, ...]] | None:
     return None
 
 
-def _other_columns(columns: Sequence[Column], names: list[str]) -> Iterator[set[int]]:
-    """Ever more columns that may not be cells, on ever weaker evidence."""
+def _doubts(columns: Sequence[Column], names: list[str]) -> list[int]:
+    """For each column, the doubt that it holds cells: 3 for words, 2 for numbers, 1 for nothing."""
     values = [[meaning(field) for field in column] for column in columns]
     others = {n for n, name in enumerate(names) if name in LABEL_NAMES + _OTHER_NAMES}
     others |= {n for n, column in enumerate(values) if 2 * column.count(None) > len(column)}
-    if (
-        values
-        and len(values[0]) > 2
-        and values[0] in ([*range(n, n + len(values[0]))] for n in (0, 1))
-    ):
-        others.add(0)
-    if len(columns) - 2 in others and not "".join(columns[-1]).strip():  # A comma after the label.
-        others.add(len(columns) - 1)
-    yield others
-    marked = sum("X" in c or "O" in c for n, c in enumerate(values) if n not in others)
-    lettered = marked >= min(2, len(columns[0])) if columns else False  # One may be a label.
-    for n, column in enumerate(values):
-        numbers = {value for value in column if isinstance(value, int)}
-        if numbers - {0} and (lettered or max(numbers) > 2) and not {"X", "O"} & set(column):
-            others.add(n)
-    if has_visible_blanks([column for n, column in enumerate(columns) if n not in others]):
-        others |= {n for n, column in enumerate(columns) if not "".join(column).strip()}
-    yield others
-    if any("O" in column for column in values):
-        yield others | {n for n, column in enumerate(values) if set(column) == {0}}
+    marked = {n for n, column in enumerate(values) if "X" in column or "O" in column} - others
+    written = has_visible_blanks([column for n, column in enumerate(columns) if n not in others])
+
+    def doubt(n: int, column: list[Symbol]) -> int:
+        numbers = {value for value in column if isinstance(value, int)} - {0}
+        lettered = len(marked - {len(columns) - 1}) >= min(2, len(column))  # One may be a label.
+        counts_rows = not n and column == [0, 1, 2]
+        if numbers and not {"X", "O"} & {*column} and (lettered or counts_rows or max(numbers) > 2):
+            return 2
+        unused = not "".join(columns[n]).strip() and (written or (n - 1 in others and n > 1))
+        return unused or (lettered and {*column} == {0})
+
+    return [3 if n in others else doubt(n, column) for n, column in enumerate(values)]
 
 
 def has_visible_blanks(columns: Sequence[Column]) -> bool:

@@ -118,7 +118,7 @@ def _row_lines(body: list[Line], rules: set[Line]) -> Iterator[tuple[list[Line],
     barred = any("|" in line.text.strip()[1:-1] for line in lines)
     empty = {line for line in lines if not line.text.strip("|-_*#+~ ")}
     for line in lines[:2] if barred and len(lines) > 3 else ():  # Markdown's header and its rule.
-        if line in empty and (len(bands) == 2 or "-" in line.text):
+        if not line.text.strip("|- ") and (len(bands) == 2 or "-" in line.text):
             yield [other for other in lines if other != line], 0
     padded = len(lines) > 4 or (barred and len(lines) == 3 and lines[1].text.strip("| "))
     for step in (2, 3, 4) if len(bands) == 1 and padded else ():

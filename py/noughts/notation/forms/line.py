@@ -9,40 +9,45 @@ from noughts.errors import Message, NotationError, Remedy
 from noughts.notation.chooser import Attempt, Failure, Reading
 from noughts.notation.entry import Options
 from noughts.notation.forms.rows import cuts, delimiter_in, fields, row_tokens
-from noughts.notation.marks import Row, all_cells, from_cells, from_rows, shows_blanks
+from noughts.notation.marks import (
+    DROPPED_SPACES,
+    Row,
+    all_cells,
+    from_cells,
+    from_rows,
+    shows_blanks,
+)
 from noughts.notation.memo import remembered
 
 
-def one_line(text: str, options: Options, alone: bool = False) -> Iterator[Attempt]:
+def one_line(text: str, options: Options, alone: bool = False) -> list[Attempt]:
     """Only `alone`, with no other board round it, may a line without rows be of any length."""
-    if rows := slashed_rows(text):
-        yield from listed_rows(rows, options)
-    elif is_whole(text, options.cells):
-        yield from from_cells(flat_tokens(text, options.cells), options)
-    elif rows := _groups(text):
-        yield from listed_rows(rows, options)
-    elif not all_cells(cells := flat_tokens(text, options.cells)) or options.size:
-        yield from from_cells(cells, options)
-    elif " " in cells:
-        cause = f"Found {len(text)} characters, but a 3x3 board has 9. Web pages and editors drop "
-        yield Failure(NotationError(cause + "spaces; write each blank as a dot."))
-    elif alone and isinstance(cells, str) and not MAX_SIDE < len(cells) == isqrt(len(cells)) ** 2:
-        for attempt in from_rows([cells], options):
-            yield _as_a_strip(attempt) if isinstance(attempt, Reading) else attempt
-    else:
-        square = isqrt(len(cells)) ** 2 == len(cells)
-        any_size = not square or (alone and len(cells) > 9)
-        failures = [found for found in from_rows([cells], options) if isinstance(found, Failure)]
-        yield from failures * (len(cells) < 9)
-        yield from from_cells(cells, options if any_size else options._replace(size=(3, 3)))
+    whole = is_whole(text, options.cells)
+    if rows := slashed_rows(text) or (not whole and _groups(text)):
+        return list(listed_rows(rows, options))
+    cells = flat_tokens(text, options.cells)
+    square = isqrt(len(cells)) ** 2 == len(cells)
+    if whole or options.size or not all_cells(cells):
+        return from_cells(cells, options)
+    if " " in cells:
+        cause = f"Found {len(text)} characters, but a 3x3 board has 9."
+        return [Failure(NotationError(cause + DROPPED_SPACES))]
+    as_row = from_rows([cells], options)
+    if alone and isinstance(cells, str) and not (square and len(cells) > MAX_SIDE):
+        note = _about_a_strip(len(cells))
+        return [a._replace(note=note) if isinstance(a, Reading) else a for a in as_row]
+    if len(cells) < 9 and isinstance(as_row[0], Failure):
+        return as_row
+    any_size = not square or (alone and len(cells) > 9)
+    return from_cells(cells, options if any_size else options._replace(size=(3, 3)))
 
 
-def _as_a_strip(reading: Reading) -> Reading:
-    length, side = reading.grid.columns, isqrt(reading.grid.columns)
+def _about_a_strip(length: int) -> Message:
+    side = isqrt(length)
     remedy = Remedy("this_size", (side, side)) if side**2 == length > 1 else Remedy("size")
     note = f"Found {length} cells, but a 3x3 board has 9. " * (length in (8, 10))
     note += f"With no / between rows, this is a 1x{length} board. For another shape, "
-    return reading._replace(note=Message(note, remedy, "."))
+    return Message(note, remedy, ".")
 
 
 def listed_rows(rows: list[str], options: Options) -> Iterator[Attempt]:

@@ -1,17 +1,28 @@
-"""HTML tables and our own SVG pictures, turned into the lines of text that they show."""
+"""What comes from the web: HTML tables, our own SVG pictures, and our own links."""
 
 import re
 from collections.abc import Iterable
 from html.parser import HTMLParser
+from urllib.parse import parse_qsl
 
 from noughts.errors import NotationError
 from noughts.notation.entry import Entry, Line, Options, Reader, unreadable
 from noughts.notation.feed import Feed
+from noughts.notation.forms.values import ValueReader
 from noughts.notation.marks import tidied
 
+LINK = r"(?:[#?](?:\w+=[^\s&#]*&)*|&)board=[^\s)>\]\"']+"
 _DOCUMENT = re.compile(r"<(?:table|tr|svg|html|pre|div|p\b|body|meta|google|[!?])", re.I)
-_RULE = "+---+"
 _HIDDEN = ("style", "script", "title", "caption", "svg")
+
+
+def links(feed: Feed, options: Options, read: Reader) -> Iterable[Entry]:
+    """A link's fields are those of a JSON object. Only the board may end in a full stop."""
+    number, text = feed.take()
+    for link in re.findall(LINK, text, re.I):
+        fields = parse_qsl(link[1:])
+        record = {name: v if name.lower() == "board" else v.rstrip(".,;!?") for name, v in fields}
+        yield from ValueReader(options, read).entries(record, number)
 
 
 def markup(feed: Feed, options: Options, read: Reader) -> Iterable[Entry]:
@@ -77,5 +88,6 @@ class _Page(HTMLParser):
         if self._row:
             texts = (tidied("".join(cell)).replace("|", "!") for cell in self._row)
             cells = (" ".join(text.split()) for text in texts)
-            self.parts[-1] += [Line(self._row_line, t) for t in (f"| {' | '.join(cells)} |", _RULE)]
+            drawn = f"| {' | '.join(cells)} |", "+---" * len(self._row) + "+"
+            self.parts[-1] += [Line(self._row_line, text) for text in drawn]
             self._row = []

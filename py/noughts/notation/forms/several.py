@@ -118,14 +118,13 @@ def side_by_side(lines: list[Line], options: Options) -> Iterator[Reading]:
     texts = [line.text.expandtabs().ljust(width) for line in lines if width < 200]
     ink = "".join("#" if "".join(column).strip() else " " for column in zip(*texts, strict=True))
     spans = [slice(*part.span()) for part in re.finditer(r"#(?: {0,3}#)*", ink)]
-    parts = ([Line(0, f" {text[span]} ") for text in texts] for span in spans)
+    pad = " " * ("|" in "".join(texts))  # Blank cells at the edges leave no ink.
+    parts = ([Line(0, pad + text[span] + pad) for text in texts] for span in spans)
     drawn = [(found.grid, part) for part in parts if (found := sure_drawing(part, options))]
     # One with nothing but the numbers of its cells is only a key to them.
     grids = [g for g, part in drawn if g.cells.strip(".") or not re.search("[4-9]", str(part))]
     grids = grids or [grid for grid, _ in drawn]
     if len(drawn) == len(spans) > 1:
         entries = [Entry(lines[0].number, grid) for grid in grids]
-        bare = "|" not in texts[0] and not shows_blanks(
-            "".join(texts)
-        )  # The gutter may be columns of blanks.
+        bare = not (pad or shows_blanks("".join(texts)))  # The gutter may be columns of blanks.
         yield Reading(grids[0], bare, boards=len(grids), entries=entries)

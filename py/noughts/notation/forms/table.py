@@ -87,11 +87,12 @@ def table(feed: Feed, options: Options, read: Reader) -> Reading | None:
     """The table that begins at the head of the feed, if one does."""
     sample = feed.sample(_SAMPLE)
     lines = [line for line in sample if not re.match(r"[^,;\t|]*[\[({]", line.text)]
+    filled = sum(bool(line.text.strip(" \t,;")) for line in lines)
     used = Counter({mark: sum(mark in line.text for line in lines) for mark in DELIMITERS})
     for delimiter in [mark for mark, count in used.most_common() if count] + [""] * (not used["|"]):
         rows = [(n, _fields(text, delimiter)) for n, text in lines if not is_rule(text)]
         rows = [(number, row) for number, row in rows if len(row) > 1 and "".join(row).strip()]
-        if lines[:1] == sample[:1] and (found := _columns(rows, delimiter, options, len(lines))):
+        if lines[:1] == sample[:1] and (found := _columns(rows, delimiter, options, filled)):
             if found.start > sample[0].number and is_words(sample[0].text):
                 return None  # A title comes first.
             first = found.entries(Feed(sample), options, read)

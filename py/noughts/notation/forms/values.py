@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
-from noughts.board import MAX_SIDE
+from noughts.board import MAX_SIDE, Rules
+from noughts.board.rules import check_size
 from noughts.errors import LimitError, Message, NotationError, NoughtsError, Remedy
 from noughts.notation.chooser import Attempt, Reading, choose, entry_for
 from noughts.notation.entry import MAX_DEPTH, Entry, Line, Options, Reader, too_deep, unreadable
@@ -14,11 +14,12 @@ from noughts.notation.forms.columns import BOARD_NAMES, LABEL_NAMES, in_reading_
 from noughts.notation.forms.line import is_whole, listed_rows
 from noughts.notation.forms.literals import Items, is_cells
 from noughts.notation.forms.planes import planes
-from noughts.notation.forms.stated import stated_rules, stated_size
 from noughts.notation.marks import from_cells, from_rows, tidied
 from noughts.notation.moves import game_entry
 
 _MAX_ITEMS = 2 * MAX_SIDE**2
+_RULE_KEYS = {"k": "k|win_?length", "first": "first(?:_?player)?", "misere": "mis.re"}
+_RULE_VALUES = {"x": "X", "o": "O", "true": True, "false": False}
 
 
 def plain(value: object) -> object:
@@ -29,7 +30,7 @@ def plain(value: object) -> object:
         nonlocal allowance
         if hasattr(value, "to_numpy"):
             value = value.to_numpy()
-        if hasattr(value, "tolist") and getattr(value, "ndim", 1) == 0:
+        if hasattr(value, "tolist") and not getattr(value, "ndim", 1):
             value = value.tolist()
         if not isinstance(value, Iterable) or isinstance(value, str | bytes):
             return tidied(_scalar(value))
@@ -54,8 +55,7 @@ def _scalar(value: object) -> str:
     return "a huge number" if isinstance(value, int) and value.bit_length() > 64 else str(value)
 
 
-@dataclass(frozen=True)
-class ValueReader:
+class ValueReader(NamedTuple):
     options: Options
     read: Reader
 
@@ -78,14 +78,10 @@ class ValueReader:
         if not items:
             return
         options, size = self.options, self.options.size
-        lines = items.lines if isinstance(items, Items) else [line] * len(items)
+        lines = _lines(items, line)
         each = (e for item, at in zip(items, lines, strict=True) for e in self.entries(item, at))
         attempts: list[Attempt] = list(planes(items, options))
         if is_cells(items) and not size == (len(items), len(items[0])) != (1, 1):
-            if len(items) == 3 and " " in items and not size:
-                cause = "Each of the 3 rows has 1 cell. Web pages drop spaces; write each blank "
-                cause += "as a dot. For a board of three cells, "
-                raise NotationError(Message(cause, Remedy("size"), "."))
             attempts += from_cells(items, options)
         elif all(map(is_cells, items)) or all(map(_is_one_row, items)):
             attempts += self._as_rows(items, lines, each)
@@ -131,34 +127,59 @@ class ValueReader:
         named = {**outer, **(rules if isinstance(rules := own.get("rules"), dict) else {}), **own}
         labels = (*map(own.get, LABEL_NAMES), outer.get("label"), "")
         label = next(text for text in labels if isinstance(text, str))
-        options = self.options._replace(size=self.options.size or stated_size(named))
+        options = self.options._replace(size=self.options.size or _stated_size(named))
         keys = [name for name in (*BOARD_NAMES, "boards") if name in own]
         keys.sort(key=lambda key: isinstance(own[key], str) and len(own[key]) < 9)
         cells = {k: v for k, v in own.items() if k not in LABEL_NAMES and isinstance(v, str)}
         entries: Iterable[Entry] = ()
         if keys and not (keys == ["rows"] and options.size and str(own["rows"]).isdigit()):
             board = own[keys[0]]
-            at = board.lines[0] if isinstance(board, Items) and board else line
-            if isinstance(board, dict):
-                entries = self._from_record(board, at, named)
-            else:
-                entries = ValueReader(options, self.read).entries(board, at)
+            entries = ValueReader(options, self.read).entries(board, _lines(board, line)[0])
         elif len(cells) == options.cells and is_cells(list(cells.values())):
             marks = list(cells.values())
             order = in_reading_order(list(range(len(marks))), list(cells))
             entries = [entry_for(from_cells([marks[n] for n in order], options), options, line)]
         elif "moves" in own and str(own["moves"]) and not str(own["moves"]).isdigit():
-            entries = [game_entry(str(own["moves"]), options, line, stated_rules(named))]
+            entries = [game_entry(str(own["moves"]), options, line, _stated_rules(named))]
         else:
             for value in record.values():
-                inner = value if isinstance(value, list) else [value]
-                lines = value.lines if isinstance(value, Items) else [line] * len(inner)
-                for item, at in zip(inner, lines, strict=True):
+                inner = value if isinstance(value, list) and value else [value]
+                for item, at in zip(inner, _lines(inner, line), strict=True):
                     if isinstance(item, dict):
                         yield from self._from_record(item, at, {**named, "label": label})
         for entry in entries:
-            stated = {**stated_rules(named), **entry.stated}
+            stated = {**_stated_rules(named), **entry.stated}
             yield entry.changed(label=entry.label or label, stated=stated)
+
+
+def _stated_size(named: Mapping[str, Any]) -> tuple[int, int] | None:
+    both = f"{_under(named, 'rows')}x{_under(named, 'columns|cols')}"
+    for text in (both, _under(named, "(?:board_?)?size")):
+        if sides := re.fullmatch(r"\W*(\d{1,4})(?:[\Wx×]+(\d{1,4}))?\W*", text):
+            counts_cells = text == "9" and len(str(named.get("board"))) < 81
+            return None if counts_cells else check_size(int(sides[1]), int(sides[2] or sides[1]))
+    return None
+
+
+def _stated_rules(named: Mapping[str, Any]) -> dict[str, Any]:
+    texts = {rule: text for rule, keys in _RULE_KEYS.items() if (text := _under(named, keys))}
+    stated: dict[str, Any] = {
+        rule: int(text) if text.isdecimal() and len(text) < 9 else _RULE_VALUES.get(text, text)
+        for rule, text in texts.items()
+    }
+    Rules(**stated)  # It refuses what isn't a rule.
+    return stated
+
+
+def _under(named: Mapping[str, Any], keys: str) -> str:
+    texts = (str(value).lower() for key, value in named.items() if re.fullmatch(keys, key))
+    return next((text.removesuffix(".0") for text in texts if text not in ("null", "none")), "")
+
+
+def _lines(value: object, line: int) -> list[int]:
+    """The line of each item, where the parser noted it."""
+    noted = value.lines if isinstance(value, Items) else []
+    return noted or [line] * (len(value) if isinstance(value, list) and value else 1)
 
 
 def _is_one_row(item: object) -> bool:

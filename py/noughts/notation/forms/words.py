@@ -103,8 +103,8 @@ def is_count(lines: list[Line], options: Options) -> bool:
     count, below = lines[0].text, lines[-1].text
     if not re.fullmatch(r"(?! +123)\s*(0|[1-9]\d{0,7})\s*", count) or len(lines) < 2:
         return False
-    if below.strip().isdigit():  # Digits above more digits are rows, unless those are boards.
-        return len(below) > len(count) and is_whole(below, options.cells)
+    if below.strip().isdigit():  # Digits above more digits are rows, unless those are longer.
+        return len(below.strip()) > len(count.strip()) + 1
     row = len(count) == len(below) and (" " in count or re.match("123.*[4-6]", count + below))
     labelled_row = row or count.count("\t") >= options.cells
     return not labelled_row and (not is_words(below) or bool(re.search(r"[,;\t]|\d:?$", below)))
