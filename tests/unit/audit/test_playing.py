@@ -42,6 +42,7 @@ GAMES = {
     "console": CONSOLE,
     "tkinter": """
         import tkinter as tk
+        import a_package_that_is_not_installed
         root = tk.Tk()
         def clicked(number):
             buttons[number].config(text="X")
@@ -56,9 +57,10 @@ GAMES = {
         screen = pygame.display.set_mode((300, 200))
         rows, waiting = [[" "] * 3, [" "] * 3], True
         while True:
+            x, y = pygame.mouse.get_pos()
             for event in pygame.event.get():
                 if event.type == pygame.MOUSEBUTTONDOWN and waiting:
-                    rows[event.pos[1] // 100][event.pos[0] // 100], waiting = "X", False
+                    rows[y // 100][x // 100], waiting = "X", False
             if not waiting:
                 cells = rows[0] + rows[1]
                 THINK

@@ -33,12 +33,19 @@ class Option(NamedTuple):
 def words_of(trees: Iterable[ast.Module]) -> list[str]:
     """The words that the code compares things with, which a prompt may want, and pygame's keys."""
     kinds = ast.Compare | ast.MatchValue | ast.Dict | ast.List | ast.Tuple
-    holders = (node for tree in trees for node in ast.walk(tree) if isinstance(node, kinds))
-    nodes = [node for holder in holders for node in ast.walk(holder)]
-    texts = (node.value for node in nodes if isinstance(node, ast.Constant))
+    nodes = [node for tree in trees for node in ast.walk(tree)]
+    held = (part for node in nodes if isinstance(node, kinds) for part in ast.walk(node))
+    texts = (node.value for node in held if isinstance(node, ast.Constant))
     names = (getattr(node, "attr", getattr(node, "id", "")) for node in nodes)
     words = [text for text in texts if isinstance(text, str) and text.isalnum()]
-    return list(dict.fromkeys([*words, *(name for name in names if name.startswith("K_"))]))
+    words += [name for name in names if name.startswith("K_") or name == "KEYDOWN"]
+    return list(dict.fromkeys(word.replace("KEYDOWN", "K_RETURN") for word in words))
+
+
+def question_in(prompt: str) -> str:
+    """Its last line with words, as the very last may be only `>`."""
+    lines = [line.strip() for line in prompt.splitlines() if any(map(str.isalpha, line))]
+    return lines[-1] if lines else prompt.strip()
 
 
 def options(wait: Wait, words: list[str]) -> list[Option]:
@@ -75,7 +82,7 @@ def _controls(wait: Wait, words: list[str]) -> dict[Action, str]:
 
 def _answers(prompt: str, words: list[str]) -> dict[Action, str]:
     """With the words of the prompt that go with each."""
-    question = prompt.strip().rpartition("\n")[2]
+    question = question_in(prompt)
     if says(question, _NAME):
         return {"Bob" if says(question, "2|two|second|o") else "Ann": "name"}
     if says(question, "command") and "hard" in words:  # A widely set exercise.

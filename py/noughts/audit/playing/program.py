@@ -20,7 +20,7 @@ from noughts.audit.guard import Guard, Halt
 from noughts.audit.playing import pygame, tk
 from noughts.audit.playing.sitting import SITTING, Sitting, Stop
 from noughts.audit.playing.tape import searches
-from noughts.audit.runners.python import TICK, Importer, compiled
+from noughts.audit.runners.python import TICK, Importer, Unpackaged, compiled
 from noughts.audit.runners.toolkits import StandIn, toolkit
 
 _SEARCH: Final = "__noughts_search__"
@@ -97,12 +97,26 @@ class WholeProgram(Importer):
     def _execute(self, module: ModuleType, filename: str) -> None:
         if filename not in self._code:
             tree = self.trees.get(filename) or ast.parse(self.sources[filename])
+            depth = 0 if module.__name__ == "__main__" else filename.count("/")
+            tree = Unpackaged(depth).visit(tree)
+            tree.body = [_optional(line) if _is_import(line) else line for line in tree.body]
             self._code[filename] = compiled(tree, self._shown_as[filename])
         sitting, names = SITTING.get(), vars(module)
         names.update({TICK: sitting.tick, _SEARCH: sitting.search, "__file__": filename})
         names[_CALLED] = sitting.note_audited_code
         sitting.modules.append(names)
         exec(self._code[filename], names)
+
+
+def _is_import(statement: ast.stmt) -> bool:
+    is_future = getattr(statement, "module", "") == "__future__"
+    return isinstance(statement, ast.Import | ast.ImportFrom) and not is_future
+
+
+def _optional(statement: ast.stmt) -> ast.stmt:
+    """A package that isn't installed matters only if the game then uses it."""
+    missing = ast.ExceptHandler(ast.Name("ModuleNotFoundError", ast.Load()), None, [ast.Pass()])
+    return ast.copy_location(ast.Try([statement], [missing], [], []), statement)
 
 
 def _announce_calls(tree: ast.Module) -> None:

@@ -21,6 +21,7 @@ _ANCHORS: Final = {
     "bottomleft": (0, 2), "midbottom": (1, 2), "bottomright": (2, 2),
 }  # fmt: skip
 """How many halves of the width and of the height each lies from the top left corner."""
+_KEYS: Final = {"K_RETURN": 13, "K_SPACE": 32}
 
 
 @dataclass
@@ -28,6 +29,8 @@ class _Window:
     size: Point = (600, 600)
     mouse: Point = (0, 0)
     pressed: bool = False
+    clicking: list[str] = field(default_factory=list)
+    """The events of a click that are still to come, one a frame."""
     events: list[SimpleNamespace] = field(default_factory=list)
     timers: set[int] = field(default_factory=set)
     targets: dict[Action, str] = field(default_factory=dict)
@@ -125,7 +128,7 @@ class Surface(StandIn):
     def convert(self, *format: object) -> Self:
         return self
 
-    convert_alpha = copy = convert
+    convert_alpha = copy = subsurface = convert
 
 
 class _Font(StandIn):
@@ -151,7 +154,7 @@ class _Group(list[Any]):
 @cache  # Some games compare them with `is`.
 def _constant(name: str) -> int:
     if name.startswith("K_"):
-        return ord(name[2]) if len(name) == 3 else crc32(name.encode())
+        return ord(name[2]) if len(name) == 3 else _KEYS.get(name, crc32(name.encode()))
     return 1 if name == "BUTTON_LEFT" else crc32(name.encode())
 
 
@@ -165,21 +168,23 @@ def _motion() -> SimpleNamespace:
 
 
 def _events(*kinds: object) -> list[SimpleNamespace]:
-    """A frame's events. The button stays down for one frame, as some games only look at that."""
+    """A click takes three frames, as some games look at the mouse and not at its events."""
     sitting = SITTING.get()
     is_redrawn = any(_window.targets.values())
     _window.shown, _window.targets = _window.targets | ({} if is_redrawn else _window.shown), {}
-    if _window.pressed:
-        _window.pressed = False
-        return [_event("MOUSEBUTTONUP", pos=_window.mouse, button=1)]
+    if _window.clicking:
+        kind = _window.clicking.pop(0)
+        _window.pressed = kind.endswith("DOWN")
+        return [_event(kind, pos=_window.mouse, button=1)]
     if sitting.idles():
         return [_motion(), *(SimpleNamespace(type=kind) for kind in sorted(_window.timers))]
     action = sitting.act(Wait(None, _window.shown, (0, 0, *_window.size)))
     if isinstance(action, str):
         key = {"key": _constant(action), "unicode": action[2:] * (len(action) == 3)}
         return [_event("KEYDOWN", **key), _event("KEYUP", **key)]
-    _window.mouse, _window.pressed = action if isinstance(action, tuple) else (0, 0), True
-    return [_motion(), _event("MOUSEBUTTONDOWN", pos=_window.mouse, button=1)]
+    _window.mouse = action if isinstance(action, tuple) else (0, 0)
+    _window.clicking = ["MOUSEBUTTONDOWN", "MOUSEBUTTONUP"]
+    return [_motion()]
 
 
 def _next_event() -> SimpleNamespace:
@@ -225,6 +230,7 @@ _MEMBERS: Final[dict[str, object]] = {
     "display.set_mode": _set_mode,
     "display.get_surface": lambda: Surface(_window.size),
     "draw.rect": _draw_rect,
+    **dict.fromkeys(("transform.flip", "transform.rotate"), lambda image, *how: image),
     "image.load": lambda file: Surface(label=str(file)),
     "mouse.get_pos": lambda: _window.mouse,
     "mouse.get_pressed": lambda *buttons: (_window.pressed, False, False),

@@ -17,6 +17,7 @@ Action = str | int | tuple[int, int]
 Scope = Mapping[str, object]
 
 _PAUSE: Final = re.compile(r"(?i)(press|hit) \W?(enter|return|any key)\W? (to|for|when)[^\n]*\s*$")
+_COLOUR: Final = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _MOST_TURNS_OF_A_LOOP: Final = 200_000
 _PROMPT: Final = 1_000
 _SEARCHING: Final = 3  # So many levels down, it is no retry or delegation.
@@ -126,7 +127,7 @@ class Sitting:
         return self._guard.tick()
 
     def write(self, text: str) -> None:
-        self._printed = (self._printed + text)[-_PROMPT:]
+        self._printed = (self._printed + _COLOUR.sub("", text))[-_PROMPT:]
         self.look()
 
     def sleep(self, seconds: object = 1) -> None:

@@ -42,7 +42,7 @@ def is_plain(value: object, depth: int = 3) -> bool:
 
 
 def searches(trees: Iterable[ast.Module]) -> list[ast.FunctionDef]:
-    """The functions that may call themselves, going by names, and that never wait for a person."""
+    """The functions that may call themselves, give a result, and never wait for a person."""
     functions = [n for tree in trees for n in ast.walk(tree) if isinstance(n, ast.FunctionDef)]
     calls: dict[str, set[str]] = defaultdict(set)
     for function in functions:
@@ -54,7 +54,8 @@ def searches(trees: Iterable[ast.Module]) -> list[ast.FunctionDef]:
             queue += calls[name].difference(queue)
         decorators = {ast.unparse(each) for each in function.decorator_list}
         is_ordinary = decorators <= _HARMLESS_DECORATORS and not function.name.startswith("__")
-        return is_ordinary and function.name in queue and _WAITING.isdisjoint(queue)
+        answers = any(isinstance(node, ast.Return) and node.value for node in ast.walk(function))
+        return is_ordinary and answers and function.name in queue and _WAITING.isdisjoint(queue)
 
     return [each for each in functions if is_search(each) and not _remembers(each)]
 

@@ -237,6 +237,7 @@ _MEMBERS: Final[dict[str, object]] = {
     "askquestion": partial(_asked, {"Yes": "yes", "No": "no"}),
     "showinfo": lambda *message, **options: SITTING.get().look(),
     "ontimer": lambda handler, t=0: Widget().after(t, handler),
+    **dict.fromkeys(("Grid", "Pack", "Place"), StandIn()),
     "Screen": _Module,
     "TclError": RuntimeError,
 }

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from noughts.audit.playing.boards import Cells, Place, View, read, view
 from noughts.audit.playing.game import MOST_FRAMES
+from noughts.audit.playing.menus import question_in
 from noughts.audit.playing.program import WholeProgram
 from noughts.audit.playing.sitting import Action, Sitting, Turn, Wait, Watcher
 from noughts.board import Position, Rules
@@ -31,7 +32,7 @@ class Stage(NamedTuple):
 
     @property
     def question(self) -> str:
-        return ((self.wait and self.wait.prompt) or "").strip().rpartition("\n")[2]
+        return question_in((self.wait and self.wait.prompt) or "")
 
     def changes(self, earlier: "Stage", place: Place) -> dict[int, str]:
         before = earlier.view.boards[place]

@@ -140,7 +140,7 @@ class Program(Importer):
                 # A second tree gets the ticks, so that the fitting reads the code as written.
                 self._steps[filename] = [
                     compiled(ast.Module([step], []), filename) if step else None
-                    for step in self._kept(_Unpackaged(depth).visit(ast.parse(source)), filename)
+                    for step in self._kept(Unpackaged(depth).visit(ast.parse(source)), filename)
                 ]
 
     def _kept(self, tree: ast.Module, filename: str) -> Iterator[ast.stmt | None]:
@@ -169,7 +169,7 @@ class Program(Importer):
             skipped = skipped or not step
 
 
-class _Unpackaged(ast.NodeTransformer):
+class Unpackaged(ast.NodeTransformer):
     """The main file is in no package, so an import relative to its folder becomes a plain one."""
 
     def __init__(self, depth: int) -> None:

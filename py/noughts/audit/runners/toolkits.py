@@ -67,7 +67,7 @@ class StandIn:
         return self
 
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __or__ = _combined
-    __truediv__ = __floordiv__ = __neg__ = __enter__ = _combined
+    __truediv__ = __rtruediv__ = __floordiv__ = __neg__ = __enter__ = _combined
 
     def __exit__(self, *error: object) -> None:
         """Exceptions pass through."""
