@@ -57,6 +57,8 @@ def choose(attempts: Iterable[Attempt], options: Options) -> Reading:
     """The reading to use. Raises a question, or the error of the form that got furthest."""
     attempts = list(attempts)
     readings = sorted((a for a in attempts if isinstance(a, Reading)), key=lambda r: r.rank)
+    if len(readings) == 1 and options.size in (None, readings[0].size):
+        return readings[0]
     if not readings:
         failures = [attempt for attempt in attempts if isinstance(attempt, Failure)]
         nothing = Failure(NotationError("The frame has no cells in it."))

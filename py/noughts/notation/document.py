@@ -9,12 +9,12 @@ from noughts.notation.entry import MAX_DEPTH, Entry, Line, Options, quoted, too_
 from noughts.notation.feed import Feed
 from noughts.notation.forms import games, words
 from noughts.notation.forms.arff import arff
-from noughts.notation.forms.drawing import RULING, is_rule
+from noughts.notation.forms.drawing import is_rule, only_ruling
 from noughts.notation.forms.line import one_line, slashed_rows
 from noughts.notation.forms.lists import lists
 from noughts.notation.forms.markup import LINK, links, markup
 from noughts.notation.forms.rows import row_tokens
-from noughts.notation.forms.several import SAMPLE, is_empty_row, whole_line
+from noughts.notation.forms.several import SAMPLE, whole_line
 from noughts.notation.forms.table import table
 from noughts.notation.marks import shows_blanks
 from noughts.notation.memo import REMEMBERED, SHORT
@@ -22,7 +22,6 @@ from noughts.notation.passages import is_blank_row, weigh
 from noughts.words import counted
 
 _NOTATION = re.compile(r"[XO.]++(?:/[XO.]++)++")
-_TYPED = re.compile(r" ?(?:[XOxo]|\d[a-i]?|[a-i]\d)")
 _SIGNS = {
     r"^\s*<(?:[!?]|[a-z][\w-]*(?:>\s*(?:<|$)|\s+[\w:-]+=)|pre|div|p>|t[dr])|<table": markup,
     r"^\s*@(?:relation|attribute)\s": arff,
@@ -43,8 +42,6 @@ class Document:
         """The first lines that were passed over, and the latest."""
         self._count: Line | None = None
         self._found, self._many = 0, False
-        self._batch = ""
-        """The first lines of a batch with a board on each line, once one has begun."""
         self._known: dict[str, Entry] = {}
         """Short lines that gave one board, whatever stood round them."""
 
@@ -55,11 +52,11 @@ class Document:
                 if entry := known.get(line.text):
                     self._found += 1
                     yield entry.placed(line.number)
-                    continue
-                feed.put_back([line])
-                for entry in self._at_head(line):
-                    self._found += 1
-                    yield self._under_words(entry) if self._found == 1 and self._words else entry
+                elif line.text:
+                    feed.put_back([line])
+                    for entry in self._at_head(line):
+                        self._found += 1
+                        yield self._under_words(entry) if self._found == 1 else entry
         except NoughtsError as error:  # The source itself failed, so nothing more can be read.
             yield unreadable(error, feed.reached + 1)
             return
@@ -77,21 +74,16 @@ class Document:
             return self._on_one_line([text])
         below = "".join(line.text for line in feed.sample(2)[bool(text.strip()) :][:1])
         if not text.strip():
-            row = text and (under := feed.peek(1)) and is_blank_row(text, under.text)
+            row = (under := feed.peek(1)) and is_blank_row(text, under.text)
             board = not (self._found or shows_blanks(below)) and whole_line(text, options)
             kept = row or (board and not words.is_words(below))
-            return self._passage(line.number) if kept else self._skip()
-        # In a batch, only a line with spaces for blanks may also be a row or a mistake.
-        plain = self._batch and not any(len(each) == 9 and " " in each for each in (text, below))
-        if plain and text.strip(RULING) and (entry := whole_line(text, options)):
-            if is_empty_row(text, self._batch):
-                return self._skip()
-            return self._remember(text, [entry.placed(feed.take().number)])
+            return self._passage(line.number) if kept else self._pass_over(worded=False)
         opens = not self._found and len(self._words) < SAMPLE and text.lstrip()[0] not in "<@"
         if opens and (found := self._opening(line)) is not None:
             return found
-        if self._words and words.lists_other_things(self._words[-1], line):
-            return self._skip()
+        answer = self._words and words.answers(self._words[-1], line, below)
+        if (answer or words.is_reply(text, below)) and (below or self._found):
+            return self._pass_over()
         for form in (form for sign, form in _SIGNED_FORMS if sign.search(text, 0, 10_000)):
             try:
                 found = form(feed, options, self._inner)
@@ -104,17 +96,16 @@ class Document:
         boards, rest = words.boards_among(text, options.cells)
         if boards:
             return self._on_one_line(boards, rest if re.fullmatch(r"[-+]?\w+\.?", rest) else "")
-        typed = self._words and _TYPED.fullmatch(text) and below[:1] not in tuple("XO.")
-        reply = (typed or words.is_reply(text, below)) and (below or self._found)
-        if reply or words.is_words(text):
-            self._words[SAMPLE:] = [line]
-            return self._skip()
+        if words.is_words(text):
+            return self._pass_over()
         if slashed_rows(inner := words.unwrapped(text)) and re.search(r"[\w.]|^[^|=+]*$", inner):
             return self._on_one_line([inner])
         return self._passage(line.number)
 
-    def _skip(self) -> Iterable[Entry]:
-        self._feed.take()
+    def _pass_over(self, worded: bool = True) -> Iterable[Entry]:
+        line = self._feed.take()
+        if worded:
+            self._words[SAMPLE:] = [line]
         return ()
 
     def _opening(self, line: Line) -> Iterable[Entry] | None:
@@ -123,7 +114,7 @@ class Document:
         prompted = len(self._words) > 1 or any(re.search(r"[:?]\s*$", t) for _, t in self._words)
         if not (self._count or prompted) and words.is_count(feed.sample(2), options):
             self._count, self._many = line, int(line.text) > 1
-            return self._skip()
+            return self._pass_over(worded=False)
         if found := games.game_rows(feed, options):
             return found
         reading = table(feed, options, self._inner)
@@ -147,8 +138,6 @@ class Document:
             return [unreadable(error, number)]
         feed.put_back(lines[reading.length :] if reading.length is not None else [])
         self._many |= reading.boards > 2
-        if reading.length == reading.boards > 2:
-            self._batch = "".join(line.text for line in lines)
         return reading.found(number)
 
     def _on_one_line(self, boards: list[str], label: str = "") -> list[Entry]:
@@ -164,11 +153,13 @@ class Document:
 
     def _under_words(self, entry: Entry) -> Entry:
         """The first entry, saying what was skipped above it."""
-        (number, text), grid = self._words[-1], entry.grid
-        if grid and grid.rows + 1 == grid.columns == 3 == len(row_tokens(words.unwrapped(text))):
+        if not (self._words and (grid := entry.grid)):
+            return entry
+        number, text = self._words[-1]
+        if grid.rows + 1 == grid.columns == 3 == len(row_tokens(words.unwrapped(text))):
             cause = f"{quoted(text)} would fit as the board's first row, but isn't all marks."
             return unreadable(cause, number)
-        if words.REMARK.match(text) or not grid:
+        if words.REMARK.match(text):
             return entry
         note = f"Line {number}, {quoted(text)}, was skipped, as are any other words."
         if re.fullmatch(r"\s*\d+ +\d+\s*", text):
@@ -183,7 +174,7 @@ class Document:
 
 def _only_rules(lines: list[Line], attempts: list[Attempt], many: bool) -> bool:
     """Whether the lines only divide the text. Nine dashes are a board only among other boards."""
-    if any(text.strip(RULING + ",;") for _, text in lines):
+    if not all(only_ruling(re.sub("[,;]", "", text)) for _, text in lines):
         return False
     dashes = len(lines) == 1 and not many and not lines[0].text.strip("-*#~+")
     return dashes or not any(isinstance(attempt, Reading) for attempt in attempts)

@@ -141,7 +141,8 @@ def from_cells(cells: Row, options: Options) -> list[Attempt]:
         )
     cause = f"Found {counted(len(cells), 'cell')}, but a "
     if options.size:
-        return [Failure(NotationError(f"{cause}{rows}x{columns} board has {rows * columns}."))]
+        cause += f"{rows}x{columns} board has {rows * columns}." + DROPPED_SPACES * (" " in cells)
+        return [Failure(NotationError(cause))]
     unused = "If the first is a placeholder, leave it out. " * (len(cells) == 10)
     cause += f"3x3 board has 9. {unused}For another shape, put / between the rows or "
     return [Failure(NotationError(Message(cause, Remedy("size"), ".")))]

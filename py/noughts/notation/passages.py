@@ -33,7 +33,7 @@ def weigh(
     most = SAMPLE * (1 + min(len(row_tokens(first.text[:9000])), MAX_SIDE) // 11)
     lines = _extend(feed, [first], most)
     tabular = as_table and len(rule_lines(lines)) < 4  # Data has no rule under every row.
-    batches = [as_table] if as_table and tabular else [*several.lined(lines, options, many)]
+    batches = [as_table] if as_table and tabular else [*several.lined(lines, feed, options, many)]
     attempts: list[Attempt] = [*batches]
     if not attempts and (drawn := sure_drawing(lines, options) or _rejoined(feed, lines, options)):
         return lines, [drawn]

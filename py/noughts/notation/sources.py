@@ -27,20 +27,17 @@ def lines_of(source: object) -> Iterator[str]:
 
 def line_batches(source: object) -> Iterator[list[str]]:
     """Lines, as many at a time as have arrived."""
-    unfinished: list[str] = []
-    length, endings = 0, IncrementalNewlineDecoder(None, translate=True)
+    unfinished, endings = "", IncrementalNewlineDecoder(None, translate=True)
     for piece in _text_pieces(source):
         lines = endings.decode(piece.replace("\r\r\n", "\n")).replace("\ufeff", "").split("\n")
-        unfinished.append(lines[0])
-        length += len(lines[0])
-        if length > MAX_CHARACTERS:
+        unfinished += lines[0]
+        if len(unfinished) > MAX_CHARACTERS:
             raise too_long("The line")
         if len(lines) > 1:
-            lines[0] = "".join(unfinished)
-            unfinished, length = [lines[-1]], len(lines[-1])
-            yield lines[:-1]
-    if length:
-        yield ["".join(unfinished)]
+            yield [unfinished, *lines[1:-1]]
+            unfinished = lines[-1]
+    if unfinished:
+        yield [unfinished]
 
 
 def _text_pieces(source: Any) -> Iterator[str]:

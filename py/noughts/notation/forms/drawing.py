@@ -15,7 +15,7 @@ from noughts.notation.entry import Line, Options
 from noughts.notation.forms.rows import cuts
 from noughts.notation.marks import FILLERS, Row, from_rows, meaning, shows_blanks
 
-RULING = " \t-=+|:_~*#.'`^/\\"
+only_ruling = re.compile(r"[ \t\-=+|:_~*#.'`^/\\]*+").fullmatch
 LEFT_LABEL = re.compile(
     r"\A\s*(?:\|\s*)?[*\[(]*(\d{1,4}|[A-Za-z])\b[*\])]*(?:[.:](?=[\s|])|:| ?-?>)?[,;\t ]?"
 )
@@ -25,7 +25,7 @@ _JOINT = re.compile(r"=|:-|-:|[-_*~.#] ?\+ ?[-_*~.#]|\+--|--\+|--\||\|--|-- \| -
 
 def is_rule(text: str) -> bool:
     """Whether the line can only be part of a frame: dashes alone may be a row of blanks."""
-    return not text.strip(RULING) and bool(_JOINT.search(text))
+    return bool(only_ruling(text) and _JOINT.search(text))
 
 
 def heading_width(text: str) -> int:
@@ -76,14 +76,14 @@ def _checked(attempt: Attempt, lines: list[Line]) -> Attempt:
 
 def rule_lines(lines: Sequence[Line]) -> set[Line]:
     """The lines that can't be rows, beside the others."""
-    rows = [text.strip() for _, text in lines if text.strip(RULING)]
+    rows = [text.strip() for _, text in lines if not only_ruling(text)]
     rows = rows or [text.strip() for _, text in lines if not is_rule(text)]
     barred = any("|" in text for text in rows)
     spaced = any(re.search(r"\S[\s,;:!\])]+\S", text) for text in rows)
     shortest = min(map(len, rows), default=0)
 
     def ruling(text: str) -> bool:
-        if not text or text.strip(RULING):
+        if not text or not only_ruling(text):
             return False
         if barred:
             return is_rule(text) or "|" not in text or bool(re.search(r"([~*#.+])\1\|\1", text))

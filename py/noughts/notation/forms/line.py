@@ -5,18 +5,11 @@ from collections.abc import Iterator
 from math import isqrt
 
 from noughts.board import MAX_SIDE
-from noughts.errors import Message, NotationError, Remedy
+from noughts.errors import Message, Remedy
 from noughts.notation.chooser import Attempt, Failure, Reading
 from noughts.notation.entry import Options
 from noughts.notation.forms.rows import cuts, delimiter_in, fields, row_tokens
-from noughts.notation.marks import (
-    DROPPED_SPACES,
-    Row,
-    all_cells,
-    from_cells,
-    from_rows,
-    shows_blanks,
-)
+from noughts.notation.marks import Row, all_cells, from_cells, from_rows, shows_blanks
 from noughts.notation.memo import remembered
 
 
@@ -27,18 +20,14 @@ def one_line(text: str, options: Options, alone: bool = False) -> list[Attempt]:
         return list(listed_rows(rows, options))
     cells = flat_tokens(text, options.cells)
     square = isqrt(len(cells)) ** 2 == len(cells)
-    if whole or options.size or not all_cells(cells):
-        return from_cells(cells, options)
-    if " " in cells:
-        cause = f"Found {len(text)} characters, but a 3x3 board has 9."
-        return [Failure(NotationError(cause + DROPPED_SPACES))]
-    as_row = from_rows([cells], options)
-    if alone and isinstance(cells, str) and not (square and len(cells) > MAX_SIDE):
-        note = _about_a_strip(len(cells))
-        return [a._replace(note=note) if isinstance(a, Reading) else a for a in as_row]
-    if len(cells) < 9 and isinstance(as_row[0], Failure):
-        return as_row
-    any_size = not square or (alone and len(cells) > 9)
+    free = not (whole or options.size or " " in cells) and all_cells(cells)
+    strip = alone and isinstance(cells, str) and not (square and len(cells) > MAX_SIDE)
+    if free and (strip or len(cells) < 9):
+        as_row = from_rows([cells], options)
+        if strip or isinstance(as_row[0], Failure):
+            note = _about_a_strip(len(cells))
+            return [a._replace(note=note) if isinstance(a, Reading) else a for a in as_row]
+    any_size = options.size or (free and (not square or (alone and len(cells) > 9)))
     return from_cells(cells, options if any_size else options._replace(size=(3, 3)))
 
 

@@ -8,8 +8,10 @@ from noughts.notation.entry import Entry, Line, Options, Reader, quoted, unreada
 from noughts.notation.feed import Feed
 from noughts.notation.forms import literals
 from noughts.notation.forms.values import ValueReader
-from noughts.notation.forms.words import NOT_A_BOARD, REMARK, is_reply, is_row, unwrapped
+from noughts.notation.forms.words import NOT_A_BOARD, REMARK, is_row, unwrapped
 from noughts.notation.memo import SHORT
+
+_OPENING = re.compile(r"\A\s*[\[({](?:\s?[\[({])*")
 
 
 def lists(feed: Feed, options: Options, read: Reader) -> Iterable[Entry] | None:
@@ -20,8 +22,6 @@ def lists(feed: Feed, options: Options, read: Reader) -> Iterable[Entry] | None:
         flat = literals.flat_list(unwrapped(first.text))
         if not (flat or literals.flat_list(first.text)) or (below and is_row(below[0].text)):
             return None  # A row of a drawing, or one of many boards a line.
-    if is_reply(first.text, "".join(line.text for line in below)) and first.number > 1:
-        return None
     if NOT_A_BOARD.search(before) or (REMARK.match(first.text) and before.strip()):
         return None
     lines = _lines(feed, first, len(before))
@@ -64,15 +64,13 @@ def _lines(feed: Feed, first: Line, start: int) -> list[Line]:
     """The lines of one list. An unclosed one ends where the next record plainly begins."""
     previous = first.text[start:]
     depth = literals.depth_change(previous)
-    opening = _opening(first.text) if previous.strip("[({ \t") else None
+    opening = _OPENING.findall(first.text) if previous.strip("[({ \t") else None
 
     def belongs(line: Line) -> bool:
         nonlocal depth, previous
-        if depth <= 0 or (opening and _opening(line.text) == opening):
+        if depth <= 0 or (opening and _OPENING.findall(line.text) == opening):
             return False
         text = line.text
-        if start and re.match(r"[^\[({'\"#/,]*[a-z]{2}[^\[({'\"#/,]*\(?$", text):
-            return False  # The bracket was only among words, as in :(
         # Only NumPy's rows follow one another with no comma, and those are in square brackets.
         openers = "._" if first.text[start] == "[" else "._[({"
         unindented = text[:1].isalnum() or text.startswith(tuple(openers))
@@ -83,8 +81,3 @@ def _lines(feed: Feed, first: Line, start: int) -> list[Line]:
         return True
 
     return feed.gather(belongs, "The list")
-
-
-def _opening(text: str) -> str:
-    match = re.match(r"\s*(?:[\[({]\s?)+", text)
-    return match[0].rstrip() if match else ""

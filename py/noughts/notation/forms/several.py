@@ -8,7 +8,8 @@ from math import isqrt
 from noughts.errors import NoughtsError
 from noughts.notation.chooser import Attempt, Reading, choose, entry_for, is_sure
 from noughts.notation.entry import Entry, Line, Options
-from noughts.notation.forms.drawing import RULING, drawings, is_rule, rule_lines
+from noughts.notation.feed import Feed
+from noughts.notation.forms.drawing import drawings, is_rule, only_ruling, rule_lines
 from noughts.notation.forms.line import is_whole, one_line
 from noughts.notation.forms.rows import row_tokens
 from noughts.notation.forms.words import unwrapped
@@ -44,46 +45,48 @@ def whole_line(text: str, options: Options) -> Entry | None:
     return entry_for(one_line(text, options), options, 0) if whole else None
 
 
-def is_empty_row(text: str, batch: str) -> bool:
-    """Whether the line is only a spreadsheet's empty row, as the batch writes its blanks."""
-    return not text.strip(" \t,;") and shows_blanks(batch)
-
-
-def lined(lines: list[Line], options: Options, many: bool) -> Iterator[Reading]:
-    """A board on each line. The reading stops short of any board that is drawn among them."""
+def lined(lines: list[Line], feed: Feed, options: Options, many: bool) -> Iterator[Reading]:
+    """A board on each line. Its entries go on past these lines, for as long as the batch does."""
     texts = [unwrapped(line.text) for line in lines]
-    joined, width = "".join(texts), len(row_tokens(texts[0]))
-    doubt = 0
-    if not options.size and isqrt(width) ** 2 == width > 9 and "|" not in joined and texts[1:]:
+    width, doubt = len(row_tokens(texts[0])), 0
+    if not options.size and isqrt(width) ** 2 == width > 9 and "|" not in texts[0] and texts[1:]:
         options = options._replace(size=(isqrt(width), isqrt(width)))
         doubt = texts[0].lstrip()[0] not in "[("
     if not (whole := {text: entry for text in texts if (entry := whole_line(text, options))}):
         return
-    # A line like X O X O X is a board with spaces for blanks only if nothing else will do.
-    spaced = {text for text in whole if len(text) == 9 and not re.search(r"\S\S", text)}
-    if any(len(text.split()) == options.cells for text in whole):
-        whole = {text: entry for text, entry in whole.items() if text not in spaced}
     others = [text for text in texts if text not in whole]
-    grids = [e.grid for text, e in whole.items() if e.grid and (text.strip(RULING) or not others)]
+    grids = [e.grid for text, e in whole.items() if e.grid and not (others and only_ruling(text))]
     wide = sum(len(row_tokens(text)) > 4 for text in others)
     if not grids or 2 * wide > len(texts) or any(map(is_rule, others)):
         return
-    entries, length = [], 0
-    for (number, _), text in zip(lines, texts, strict=True):
-        side = len(row_tokens(text)) if text not in whole else 0
-        if drawn := sure_drawing(lines[length : length + side], options):
-            entries.append(Entry(number, drawn.grid, note=drawn.note))
-            length += side
-            break
-        length += 1
-        if text in whole and not is_empty_row(text, joined):
-            entries.append(whole[text].placed(number))
-        elif text.strip(" \t,;"):
-            mistake = ",".join(text.split()) if text in spaced else text
-            entries.append(entry_for(one_line(mistake, options), options, number))
-    flawed = bool(others) or spaced == {*texts} or any(entry.error for entry in entries)
+    if texts[0] in others and (drawn := sure_drawing(lines[:width], options)):
+        yield drawn._replace(length=width)
+        return
+    flawed = bool(others) or all(map(_is_spaced, texts)) or any(e.error for e in whole.values())
     doubt += 2 * (1 < len(texts) < SAMPLE and not many and flawed)
-    yield Reading(grids[0], doubt, boards=len(lines), entries=entries, length=length)
+    entries = _batch(feed, options, texts)
+    yield Reading(grids[0], doubt, boards=len(lines), entries=entries, length=0)
+
+
+def _batch(feed: Feed, options: Options, sample: list[str]) -> Iterator[Entry]:
+    """Up to the next line that isn't a board. If that comes first, it is a mistake."""
+    tokens = any(len(text.split()) == options.cells for text in sample)
+    written = shows_blanks("".join(sample))  # Then a row of only commas is no board.
+    for place, line in enumerate(feed):
+        if (written if line.text else sample[1:]) and not line.text.strip(" \t,;"):
+            continue
+        cut_short = tokens and _is_spaced(line.text)
+        text = ",".join(line.text.split()) if cut_short else line.text
+        if not (entry := whole_line(text, options)) and place and not cut_short:
+            feed.put_back([line])
+            return
+        entry = entry or entry_for(one_line(unwrapped(text), options), options, 0)
+        yield entry.placed(line.number)
+
+
+def _is_spaced(text: str) -> bool:
+    """A line like X O X O X is a board with spaces for blanks only if nothing else will do."""
+    return len(text) == 9 and not re.search(r"\S\S", text)
 
 
 def stacked(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from operator import length_hint
 from typing import Any, NamedTuple
 
 from noughts.board import MAX_SIDE, Rules
@@ -22,37 +22,24 @@ _RULE_KEYS = {"k": "k|win_?length", "first": "first(?:_?player)?", "misere": "mi
 _RULE_VALUES = {"x": "X", "o": "O", "true": True, "false": False}
 
 
-def plain(value: object) -> object:
+def plain(value: Any, depth: int = 0, allowance: Iterator[int] | None = None) -> object:
     """A Python value as the parser would give it: lists, dicts and strings."""
-    allowance = _MAX_ITEMS
-
-    def convert(value: object, depth: int) -> object:
-        nonlocal allowance
-        if hasattr(value, "to_numpy"):
-            value = value.to_numpy()
-        if hasattr(value, "tolist") and not getattr(value, "ndim", 1):
-            value = value.tolist()
-        if not isinstance(value, Iterable) or isinstance(value, str | bytes):
-            return tidied(_scalar(value))
-        if isinstance(value, set | frozenset):
-            raise NotationError("A set has no order, so it can't be a board. Use a list.")
-        if depth >= MAX_DEPTH:
-            raise too_deep()
-        items = list(islice(value, allowance + 1))
-        allowance -= len(items)
-        if allowance < 0:
-            raise LimitError(f"The list is past the limit of {_MAX_ITEMS:,} items.")
-        if isinstance(value, Mapping):
-            return {_scalar(key): convert(value[key], depth + 1) for key in items}
-        return [convert(item, depth + 1) for item in items]
-
-    return convert(value, 0)
-
-
-def _scalar(value: object) -> str:
-    if isinstance(value, bytes):
-        return value.decode(errors="replace")
-    return "a huge number" if isinstance(value, int) and value.bit_length() > 64 else str(value)
+    value = value.to_numpy() if hasattr(value, "to_numpy") else value
+    value = value.decode(errors="replace") if isinstance(value, bytes) else value
+    if not isinstance(value, Iterable) or isinstance(value, str) or not getattr(value, "ndim", 1):
+        huge = isinstance(value, int) and value.bit_length() > 64
+        return "a huge number" if huge else tidied(str(value))
+    if isinstance(value, set | frozenset):
+        raise NotationError("A set has no order, so it can't be a board. Use a list.")
+    if depth >= MAX_DEPTH:
+        raise too_deep()
+    allowance = allowance or iter(range(_MAX_ITEMS + 1))
+    items = [item for item, _ in zip(value, allowance, strict=False)]
+    if not length_hint(allowance):
+        raise LimitError(f"The list is past the limit of {_MAX_ITEMS:,} items.")
+    if isinstance(value, Mapping):
+        return {str(plain(key)): plain(value[key], depth + 1, allowance) for key in items}
+    return [plain(item, depth + 1, allowance) for item in items]
 
 
 class ValueReader(NamedTuple):

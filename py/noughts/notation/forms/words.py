@@ -4,7 +4,7 @@ import re
 
 from noughts.board import MAX_SIDE
 from noughts.notation.entry import Line, Options
-from noughts.notation.forms.drawing import LEFT_LABEL, RIGHT_LABEL, RULING, heading_width
+from noughts.notation.forms.drawing import LEFT_LABEL, RIGHT_LABEL, heading_width, only_ruling
 from noughts.notation.forms.line import is_whole
 from noughts.notation.forms.rows import row_tokens
 from noughts.notation.marks import all_cells, meaning
@@ -28,7 +28,7 @@ _CAPTION = re.compile(
     r"(?:[^|]{0,200}(?![xXoO]{2})[^\W\d_]{2}[^|]{0,60}?(?:(?<!:):(?!:)|=)"
     r"|\s*\d{1,7}(?:[):]|\.?(?: ->)?(?= [\[(][^\])]*,))) ?(?=.*\S)"
 )
-_PLAIN = "XOxo._-012 ,|+"
+_is_plain = re.compile(r"[XOxo._\-012 ,|+]*+").fullmatch
 _MARK = r"[XO._\-?*b0-2]"
 _BOARD = re.compile(
     rf"(?<![\w/.\-])(?:(?P<row>{_MARK}{{2,}}+)(?:/{_MARK}++)++|{_MARK}{{9,}}+)(?![\w/])"
@@ -41,7 +41,7 @@ _BOARD = re.compile(
 @remembered
 def unwrapped(text: str) -> str:
     """The line without a caption before it, a remark after it, or quotes round it."""
-    if not text.strip(_PLAIN):
+    if _is_plain(text):
         return text
     text = re.split(r"(?<=\S)\s++(?:#|//|<-+)\s+[^\W\d]{2}|(?<=[^\s:])   ++[A-Z][a-z]{2}", text)[0]
     if (caption := _CAPTION.match(text)) and not NOT_A_BOARD.search(caption[0]):
@@ -64,12 +64,12 @@ def is_row(text: str) -> bool:
     tries = (unwrapped(text), bare, RIGHT_LABEL.sub("", bare).strip(" |"))
     cells = any((tokens := row_tokens(each)) and all_cells(tokens) for each in tries)
     only_a_label = bare != text and len(bare) > 1 and not bare.strip()
-    return cells or only_a_label or not text.strip(RULING) or bool(heading_width(text))
+    return cells or only_a_label or bool(only_ruling(text) or heading_width(text))
 
 
 @remembered
 def is_words(text: str) -> bool:
-    if not text.strip(_PLAIN):
+    if _is_plain(text):
         return False
     inner = unwrapped(text)
     # After a caption, a mark or a few numbers are a reply or a score.
@@ -92,9 +92,11 @@ def is_reply(text: str, neighbour: str) -> bool:
     return not alike and not re.fullmatch(r"[-0-2\s,]{2,17}", f"{text} {neighbour}")
 
 
-def lists_other_things(caption: Line, line: Line) -> bool:
-    """Whether the line is a list of numbers just under a caption like "Legal moves:"."""
-    under = caption.number + 1 == line.number and NOT_A_BOARD.search(caption.text[-80:])
+def answers(prompt: Line, line: Line, below: str) -> bool:
+    """Whether the line is a mark or a move typed at a prompt, or a list under "Legal moves:"."""
+    if re.fullmatch(r" ?(?:[XOxo]|\d[a-i]?|[a-i]\d)", line.text):
+        return below[:1] not in tuple("XO.")
+    under = prompt.number + 1 == line.number and NOT_A_BOARD.search(prompt.text[-80:])
     return bool(under and re.fullmatch(r"\s*[\[({][\W\d]*[\])}]\s*", line.text))
 
 
