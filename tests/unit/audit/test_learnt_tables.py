@@ -48,6 +48,10 @@ def numbers(board, x=1, o=-1):
     return [{"X": x, "O": o, ".": 0}[mark] for mark in board]
 
 
+def bits(board, side):
+    return int("".join(str(int(mark == side)) for mark in board), 2)
+
+
 def nine(board):
     return [values(board).get(cell, 0.0) for cell in range(9)]
 
@@ -86,6 +90,11 @@ FILES = {
     "boards after the move": lambda: json.dumps(
         {plain.play(RULES, b, c): v for b, c, v in triples()}
     ),
+    "the next board": lambda: json.dumps({b: plain.play(RULES, b, best(b)) for b in boards()}),
+    "a move as a board with one mark": lambda: repr(
+        {b: {(0,) * c + (1,) + (0,) * (8 - c): v for c, v in values(b).items()} for b in boards()}
+    ),
+    "bits for each side": lambda: repr({(bits(b, "X"), bits(b, "O")): best(b) for b in boards()}),
     "a bead for the best move": lambda: json.dumps(
         {b: [7 * (cell == best(b)) for cell in range(9)] for b in boards()}
     ),
@@ -132,6 +141,35 @@ def test_a_key_may_name_the_mover():
     table |= {f"{b}|O-{cell}": value for b, cell, value in triples("O")}
     audit = audit_bot(table)
     assert (list(audit.sides), bool(audit)) == (["X", "O"], True)
+
+
+def test_a_table_may_merge_rotations_and_not_reflections():
+    def rotations(board):
+        return [board := "".join(board[int(n)] for n in "630741852") for _ in range(4)]
+
+    mirrored = [b[2::-1] + b[5:2:-1] + b[:5:-1] for b in boards("O")]
+    kept = {min(rotations(board)) for board in [*boards("O"), *mirrored]}
+    audit = audit_bot({board: values(board) for board in kept})
+    assert "No key is a rotation of another" in audit.notes[1]
+    assert not audit.sides["O"].faults
+
+
+def test_a_side_with_only_a_stray_entry_is_not_graded():
+    assert list(audit_bot({b: values(b) for b in ["." * 9, *boards("O")]}).sides) == ["O"]
+
+
+def test_one_sides_values_may_serve_both():
+    table = {b: {c: -v for c, v in values(b).items()} for b in boards("O")}
+    audit = audit_bot(table | {board: values(board) for board in boards()})
+    assert "Its values are X's" in audit.notes[1]
+    assert audit
+
+
+def test_the_games_in_a_table_may_show_who_began_them():
+    game = [".........", ".....O...", "X....O...", "XO...O...", "XOX..O...", "XOX..O.O."]
+    moves = [5, 0, 1, 2, 7, 3]
+    table = dict(zip([*game, "XOXX.O.O.", "XOXX.O.OO"], [*moves, 8, 4], strict=True))
+    assert "In this table O goes first" in audit_bot(table).notes[1]
 
 
 def test_a_planted_fault_is_found_and_not_read_away():

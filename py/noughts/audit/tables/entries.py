@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Final, Literal, NamedTuple, TypeVar
 
-from noughts.audit.tables.keys import Keys
+from noughts.audit.tables.keys import Keys, split_keys
 from noughts.audit.tables.values import is_blank, number, plain, whole
 from noughts.audit.words import quoted
 from noughts.board import Rules
+from noughts.budget import Budget
 from noughts.errors import NotationError
 
 Shape = Literal["moves", "action values", "bead lists", "board values"]
@@ -33,7 +34,7 @@ def read_contents(
     keys: Keys, values: Sequence[object], empty: Sequence[list[int]], rules: Rules
 ) -> tuple[Shape, list[Content]]:
     """`empty` has each board's empty cells, or none if no move can be made on it."""
-    values = list(map(plain, values))
+    values = _with_cells_for_boards(keys, list(map(plain, values)), rules.size)
     given = [value for value, cells in zip(values, empty, strict=True) if cells]
     given = [value for value in given if not is_blank(value)]
     if keys.keys[0].action:
@@ -47,6 +48,33 @@ def read_contents(
     if not lists and _are_board_values(values, empty, rules.size):
         return "board values", [_valued([((), value)]) for value in values]
     return "moves", [{} if is_blank(value) else {_action(value): 1} for value in values]
+
+
+def _with_cells_for_boards(keys: Keys, values: list[object], size: int) -> list[object]:
+    """A move may be written as the board that it makes, or as a board with only its own mark."""
+    moves = [
+        (key, move) for key, value in zip(keys.keys, values, strict=True) for move in _moves(value)
+    ]
+    if not moves or not split_keys([moves[0][1]], size, Budget()):
+        return values
+    written = split_keys([move for _, move in moves], size, Budget())
+    if not written:
+        return values
+    pairs = [(key.board, move.board) for (key, _), move in zip(moves, written.keys, strict=True)]
+    changes = [[n for n in range(size) if before[n] != after[n]] for before, after in pairs]
+    if isinstance(values[0], dict) and any(len(cells) != 1 for cells in changes):
+        changes = [[n for n in range(size) if after[n] != "0"] for _, after in pairs]
+    if any(len(cells) != 1 for cells in changes):
+        return values
+    cells = (cell for (cell,) in changes)
+    return [
+        {next(cells): worth for worth in value.values()} if isinstance(value, dict) else next(cells)
+        for value in values
+    ]
+
+
+def _moves(value: object) -> Iterable[object]:
+    return value if isinstance(value, dict) else [value]
 
 
 def find_numbering(

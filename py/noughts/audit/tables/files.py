@@ -83,13 +83,16 @@ def _inner_tables(data: Mapping[Any, object], size: int, budget: Budget) -> Sequ
     if len(data) > _MOST_FIELDS:
         return []
     tables = {name: part for name, part in data.items() if _holds_boards(part, size, budget)}
+    if not tables:  # Its keys are then the ones to complain of.
+        named = [part for name, part in data.items() if _TABLE_NAME.fullmatch(str(name))]
+        return [part for part in named if isinstance(part, Mapping)][:1]
     if len(tables) < 2 or all(_GROUP_NAME.fullmatch(str(name)) for name in tables):
         return list(tables.values())
-    named = [name for name in tables if _TABLE_NAME.fullmatch(str(name))]
-    if len(named) != 1:
+    main = [name for name in tables if _TABLE_NAME.fullmatch(str(name))]
+    if len(main) != 1:
         names = listed([quoted(name) for name in tables])
         raise NotationError(f"The file holds several tables: {names}. Save one of them by itself.")
-    return [tables[named[0]]]
+    return [tables[main[0]]]
 
 
 def _holds_boards(part: object, size: int, budget: Budget) -> bool:

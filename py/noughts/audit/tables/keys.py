@@ -36,10 +36,11 @@ class Key(NamedTuple):
 
 
 class Keys(NamedTuple):
-    """`numbered` says that each board was one number, in base 3."""
+    """`numbered` says that each board was one number, in base 3, and `in_bits` that it was two."""
 
     keys: list[Key]
     numbered: bool = False
+    in_bits: bool = False
 
 
 def read_keys(keys: Sequence[object], rules: Rules, budget: Budget) -> Keys:
@@ -84,7 +85,7 @@ def split_keys(keys: Sequence[object], size: int, budget: Budget) -> Keys | None
                 break
         else:
             if rows and (found := _parted(rows, size)):
-                return Keys(found, numbered=split is _base_three)
+                return Keys(found, split is _base_three, split is _bits)
     return None
 
 
@@ -182,6 +183,15 @@ def _short_of_zeros(key: object, size: int) -> Symbols:
     )
 
 
+def _bits(key: object, size: int) -> Symbols:
+    """A number for each side, with a bit for each cell."""
+    match key:
+        case (int(x), int(o)) if not x & o and 0 <= x | o < 1 << size:
+            places = reversed(range(size))
+            return tuple("X" if x >> n & 1 else "O" if o >> n & 1 else "." for n in places)
+    return ()
+
+
 def _base_three(key: object, size: int) -> Symbols:
     board, *rest = key if isinstance(key, tuple) and key else (key,)
     number = whole(board)
@@ -199,6 +209,7 @@ _SPLITS: Final[tuple[Callable[[object, int], Symbols], ...]] = (
     _without_spaces,
     _before_suffix,
     _short_of_zeros,
+    _bits,
     _base_three,
 )
 

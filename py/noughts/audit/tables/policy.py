@@ -8,19 +8,23 @@ from noughts.audit.tables.entries import Shape
 from noughts.audit.tables.picking import find_picking, stated_picking
 from noughts.audit.tables.table import PolicyTable, TableOptions, Values
 from noughts.audit.words import listed
-from noughts.board import Position, Rules
+from noughts.board import Mark, Position, Rules, other
 from noughts.board.graph import game_graph, unions
 from noughts.budget import Budget
 from noughts.errors import NotationError
-from noughts.symmetry.group import symmetries
+from noughts.symmetry.group import Group, symmetries
 from noughts.words import counted
 
 Cells = dict[int | str, float]
 """An entry's values by cell, or by what was written in place of one."""
 
 BOARD_VALUE: Final = "the board"
-_MERGED_FROM: Final = 30
-"""With fewer boards than this, it may be chance that none is an image of another."""
+_MERGINGS: Final[tuple[tuple[Group, int, str], ...]] = (
+    ("all", 30, "a rotation or reflection"),
+    ("rotations", 100, "a rotation"),
+)
+"""With fewer boards than these, it may be chance that none is an image of another."""
+_STRAYS: Final = 0.005
 
 
 def policy_of(
@@ -33,9 +37,12 @@ def policy_of(
     budget: Budget,
 ) -> PolicyTable:
     count = len(found)
-    if images := _images(found, rules):
-        found = images
-        notes.append("No key is a rotation or reflection of another, so each stands for them all.")
+    sides = _sides(found, shape)
+    for group, fewest, words in _MERGINGS:
+        if count >= fewest and (images := _images(found, rules, group)):
+            found = images
+            notes.append(f"No key is {words} of another, so each stands for them all.")
+            break
     entries: Mapping[Position, int | str | Values]
     picking = stated_picking(
         options.pick or ("proportional" if shape == "bead lists" else "highest")
@@ -48,8 +55,8 @@ def policy_of(
             picking = find_picking(rated, shape == "board values")
         notes.append(picking.words)
         entries = {**rated, **_unlearnt(found, rated, shape, notes)}
-    movers = {position.to_move for position in entries if position.ply < rules.size - 1}
-    sides = sorted(movers or {position.to_move for position in entries}, reverse=True)
+    movers = {position.to_move for position in entries}
+    sides = sorted(sides & movers or movers, reverse=True)
     if not sides:
         raise no_moves(rules)
     if picking.aside and len(sides) > 1:
@@ -69,11 +76,18 @@ def policy_of(
     )
 
 
-def _images(found: Mapping[Position, Cells], rules: Rules) -> dict[Position, Cells]:
+def _sides(found: Mapping[Position, Cells], shape: Shape) -> set[Mark]:
+    """Those that it chooses for. A learner also stores how games end, and often the empty board."""
+    if shape == "board values":
+        turns = Counter(other(at.to_move) for at in found if at.ply and not at.finished)
+    else:
+        turns = Counter(at.to_move for at in found if at.ply < at.rules.size - 1)
+    return {side for side, count in turns.items() if count > _STRAYS * turns.total()}
+
+
+def _images(found: Mapping[Position, Cells], rules: Rules, group: Group) -> dict[Position, Cells]:
     """Every image of every entry, if the table keeps one board for each class. Else nothing."""
-    if len(found) < _MERGED_FROM:
-        return {}
-    motions = [motion.targets for motion in symmetries(rules.rows, rules.columns)]
+    motions = [motion.targets for motion in symmetries(rules.rows, rules.columns, group)]
     moved = [unions([1 << cell for cell in targets]) for targets in motions]
     images: dict[Position, Cells] = {}
     for position, cells in found.items():

@@ -11,13 +11,12 @@ from noughts.audit.tables.marks import TableMarks, find_marks
 from noughts.audit.tables.policy import BOARD_VALUE, Cells, no_moves, policy_of
 from noughts.audit.tables.rows import Pairs
 from noughts.audit.tables.sides import Board, Swaps, swaps_of_moves, swaps_of_turns, swaps_of_values
-from noughts.audit.tables.table import PolicyTable, TableOptions
+from noughts.audit.tables.table import PolicyTable, TableOptions, Values
 from noughts.audit.words import quoted
 from noughts.board import Position, Rules, cells_of, other
 from noughts.board.lines import has_line
 from noughts.budget import Budget
 from noughts.errors import InvalidPosition, NotationError
-from noughts.players.opponents import highest
 
 
 def table_of(
@@ -56,11 +55,12 @@ def table_of(
     if shape == "board values":
         swaps = swaps_of_values(list(by_board), rules, stated)
     elif swaps is None:
-        liked = {board: _liked(cells, open_cells[board]) for board, cells in by_board.items()}
-        swaps = swaps_of_moves(liked, marks, rules, stated)
+        rated = {board: _of_cells(cells, open_cells[board]) for board, cells in by_board.items()}
+        swaps = swaps_of_moves(rated, marks, rules, stated)
     found = _positions(by_board, swaps, shape, rules, left_out)
     notes = [
         "Each key is a board in base 3, with the first cell as its highest digit." * keys.numbered,
+        "Each key is X's cells and O's, with the first cell as the highest bit." * keys.in_bits,
         f"The keys have {marks}." * bool(marks.x not in ("X", None) or marks.o not in ("O", None)),
         swaps.describe(marks, rules, shape == "board values"),
         numbering.words,
@@ -124,8 +124,8 @@ def _written(action: Action) -> str:
     return action if isinstance(action, str) else quoted(action if action[1:] else action[0])
 
 
-def _liked(cells: Cells, empty: list[int]) -> list[int]:
-    return highest({cell: cells.get(cell, 0) for cell in empty}) if empty else []
+def _of_cells(cells: Cells, empty: list[int]) -> Values:
+    return {cell: cells[cell] for cell in empty if cell in cells}
 
 
 def _position(board: Board, rules: Rules) -> Position:

@@ -10,13 +10,15 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Final, NamedTuple
 
 from noughts.audit.tables.marks import TableMarks
-from noughts.audit.tables.table import Unclear
-from noughts.board import Rules
+from noughts.audit.tables.table import Unclear, Values
+from noughts.board import Rules, cells_of
 from noughts.board.lines import has_line
 from noughts.board.tactics import threats
+from noughts.players.opponents import highest
 
 _CLEAR: Final = 5
 """So many boards, and three times as many as say otherwise, are more than chance."""
+_NEARLY_ALL: Final = 0.9
 
 
 class Board(NamedTuple):
@@ -71,12 +73,19 @@ def swaps_of_turns(
 
 
 def swaps_of_moves(
-    choices: Mapping[Board, Sequence[int]], marks: TableMarks, rules: Rules, stated: bool
+    rated: Mapping[Board, Values], marks: TableMarks, rules: Rules, stated: bool
 ) -> Swaps:
-    """For boards before the move. `choices` has the cells that the table likes best on each."""
-    unequal = _other_leads(list(choices))
-    if stated or all(board.lead for board in choices):
+    """For boards before the move, each with the values of the empty cells that it lists."""
+    unequal = _other_leads(list(rated))
+    if stated or all(board.lead for board in rated):
         return Swaps(False, unequal)
+    if not unequal and any(_rates_wins_lowest(rated, rules, lead) for lead in (0, 1)):
+        return Swaps()  # One side's values serve both, so its boards aren't turned round.
+    choices = {
+        board: highest({cell: values.get(cell, 0) for cell in _empty(board, rules)})
+        for board, values in rated.items()
+        if values
+    }
     # Whether it wins or blocks when it could do either is a habit. Where the mover is known, the
     # habit shows; on boards with equal counts, the habit then shows the mover.
     lead = -1 if unequal else 1
@@ -87,6 +96,8 @@ def swaps_of_moves(
             return Swaps(known != doubted, unequal)
     elif doubted or (doubted is None and not unequal):
         return Swaps(False, unequal)
+    if traced := _by_its_games(rated, unequal):
+        return traced
     x, o, blank = marks.x or "X", marks.o or "O", marks.blank or "space"
     raise Unclear(
         f"The table doesn't show whether it plays {x} or {o} on boards with as many of each. "
@@ -104,6 +115,34 @@ def swaps_of_values(boards: Sequence[Board], rules: Rules, stated: bool) -> Swap
     if first > 3 * second or second > 3 * first:
         return Swaps(first > second, unequal)
     return Swaps(unequal and not stated, unequal)
+
+
+def _empty(board: Board, rules: Rules) -> list[int]:
+    return cells_of(rules.full ^ board.first ^ board.second)
+
+
+def _rates_wins_lowest(rated: Mapping[Board, Values], rules: Rules, lead: int) -> bool:
+    """On boards with this lead, if the sides take turns as usual."""
+    lowest = []
+    for board, values in rated.items():
+        if board.lead == lead and len({*values.values()}) > 1 and not rules.misere:
+            winning = threats(rules, *(board.swapped() if lead else board))
+            if wins := [value for cell, value in values.items() if winning >> cell & 1]:
+                lowest.append(min(wins) == min(values.values()))
+    return sum(lowest) >= max(_CLEAR, _NEARLY_ALL * len(lowest))
+
+
+def _by_its_games(rated: Mapping[Board, Values], unequal: bool) -> Swaps | None:
+    """If it played itself, each reply follows a move that it lists, under the right marks only."""
+    replies = {Swaps(False, unequal).apply(board) for board in rated if board.lead}
+    followed = {}
+    for swaps in (Swaps(False, unequal), Swaps(True, unequal)):
+        before = ((swaps.apply(board), cells) for board, cells in rated.items() if not board.lead)
+        after = {Board(b.first | 1 << cell, b.second) for b, cells in before for cell in cells}
+        followed[swaps] = len(replies & after)
+    worse, better = sorted(followed, key=followed.__getitem__)
+    is_clear = followed[worse] <= min(followed[better] - 3, _NEARLY_ALL * followed[better])
+    return better if is_clear and followed[better] >= _NEARLY_ALL * len(replies) else None
 
 
 def _other_leads(boards: Sequence[Board]) -> bool:
