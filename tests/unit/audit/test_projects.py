@@ -81,6 +81,51 @@ PROJECTS = {
             def look(self): return self.sheet.contents()
         """,
     ),
+    "a board that the game hands over later": (
+        """
+        class Computer:
+            def __init__(self, mark):
+                self.mark = mark
+                self.grid = None
+            def move(self):
+                return top(self.grid.look(), self.mark, "XO".replace(self.mark, ""), " ")
+        """,
+        """
+        class Sheet:
+            def __init__(self): self.cells = [" "] * 8
+            def look(self): return self.cells
+        """,
+    ),
+    "the hardest of several strategies": (
+        """
+        class Easy:
+            def choose(self, board): return board.index(" ")
+        class Hard:
+            def choose(self, board): return top(board, "O", "X", " ")
+        class Computer:
+            def __init__(self, mark, strategy): self.mark, self.strategy = mark, strategy
+            def get_move(self, board): return self.strategy.choose(board)
+        """,
+        "",
+    ),
+    "frozen dataclasses": (
+        """
+        def best_move(state):
+            return top(state.grid.cells, state.mover(), "XO".replace(state.mover(), ""), " ")
+        """,
+        """
+        from dataclasses import dataclass
+        @dataclass(frozen=True)
+        class Grid:
+            cells: str = " " * 8
+        @dataclass(frozen=True)
+        class State:
+            grid: Grid
+            starting_mark: str = "X"
+            def mover(self):
+                return "O" if self.grid.cells.count(" ") % 2 else self.starting_mark
+        """,
+    ),
     "levels and sides as enums, and marks as letters": (
         """
         from enum import Enum
@@ -126,6 +171,21 @@ def test_a_file_that_imports_the_bot_is_not_run(tmp_path):
     game = dedent(game) + f"saved = open({str(kept)!r}, 'w')\nopen({str(kept)!r}, 'w').close()"
     assert audited(SEARCH + dedent(bot), game).result
     assert not kept.exists()
+
+
+def test_a_file_with_two_names_is_loaded_once():
+    bot = """
+from .marks import Mark
+def best_move(match): return top(match.look(), Mark.O, Mark.X, Mark.EMPTY)"""
+    game = """
+from toe import bot
+from toe.marks import Mark
+class Match:
+    def __init__(self): self.cells = [Mark.EMPTY] * 8
+    def look(self): return [Mark(cell) for cell in self.cells]"""
+    marks = "import enum\nclass Mark(enum.Enum):\n    X, O, EMPTY = range(3)"
+    beside = {"game.py": game, "marks.py": marks, "toe/marks.py": marks}
+    assert answer(Request(SEARCH + bot, "bot.py", RULES, side="X", beside=beside), Budget()).result
 
 
 def test_a_bot_is_not_blamed_if_nothing_explains_one_of_its_arguments():

@@ -198,6 +198,16 @@ SHAPES = {
                 assert self.marked == np.count_nonzero(self.squares)
                 return np.int64(top(self.squares.ravel().tolist(), 2, 1, 0))
         """,
+    "a move that is printed": """
+        def next_move(board): print(*divmod(top(board, "O", "X", "_"), 4))
+        """,
+    "a mark that starts empty in the main block": """
+        def ai_move(board, ai_piece): return top(board, ai_piece, human_piece, " ")
+        if __name__ == "__main__":
+            ai_piece, human_piece = "", input()
+            ai_piece = "O" if human_piece == "X" else "X"
+            ai_move([" "] * 8, ai_piece)
+        """,
     "marks chosen as it starts, and a random opening": """
         from random import choice
         def ai_move(board):
@@ -303,6 +313,37 @@ def test_a_search_is_not_blamed_outright_if_an_argument_was_a_guess(names):
     hopeless = audited(source.replace("return max((", "return min(("), side="X").result
     assert hopeless.cause.startswith("No verdict")
     assert hopeless.cause.endswith(guess)
+
+
+@pytest.mark.parametrize(("depth", "is_sound"), [("int(input())", True), ("1", False)])
+def test_a_search_goes_as_deep_as_its_program_may_ask(depth, is_sound):
+    source = SEARCH + dedent(f"""
+        def best_move(board, depth=1):
+            return top(board, "O", "X", " ") if depth >= board.count(" ") else board.index(" ")
+        def play(board):
+            search_depth = {depth}
+            return best_move(board, search_depth)
+        """)
+    assert bool(audited(source, side="X", function="best_move").result) == is_sound
+
+
+REFUSALS = {
+    "is_invalid": "return bad",
+    "validate": "return not bad, 'checked'",
+    "validate_board": "if bad: raise ValueError('no')",
+    "validate_grid": "return 'The counts are off.' if bad else None",
+    "game_state": "return 'Impossible' if bad else 'Playing'",
+}
+
+
+@pytest.mark.parametrize("name", REFUSALS)
+def test_a_validator_may_refuse_in_its_own_way(name):
+    source = f"""
+def {name}(board):
+    bad = board.count("X") - board.count("O") not in (0, 1)
+    {REFUSALS[name]}"""
+    audit = answer(Request(source, rules=Rules(1, 4, 3)), Budget()).result
+    assert (audit.wrongly_refused, audit.wrongly_accepted) == (0, 0)
 
 
 def test_a_hopeless_search_is_blamed_if_nothing_was_a_guess():

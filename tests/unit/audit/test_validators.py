@@ -73,7 +73,7 @@ def test_other_rules(rules):
     assert "too_many_x" in [mistake.code for mistake in everything.mistakes]
 
 
-@pytest.mark.parametrize("answer", ["maybe", (False, "too many X"), 2])
+@pytest.mark.parametrize("answer", ["maybe", ("too many X", 3), 2])
 def test_an_answer_that_is_neither_true_nor_false_is_not_guessed_at(answer):
     with pytest.raises(CodeError, match="not True or False"):
         audit_validator(lambda board: answer)

@@ -7,6 +7,7 @@ from typing import Final, Literal
 Role = Literal[
     "free", "board", "level", "count", "depth", "alpha", "beta", "flag", "turn", "theirs", "mine",
     "mark", "score", "size", "window", "title", "cell", "outcome", "memory", "chatter", "effort",
+    "opener",
 ]  # fmt: skip
 
 _MACHINE: Final = r"ai|comp|computers?|com|bot|cpu|pc|ia|machine|robot|agent"
@@ -14,7 +15,9 @@ _PERSON: Final = r"humano?|hu|user|person"
 _ROLES: Final[dict[Role, str]] = {  # The first that matches.
     "memory": r"q ?(table|values?)|memo\w*|cache|transposition|lookup|history|states? values?",
     "outcome": r"winner|(?<!^)win|wins|won|over|result",
-    "free": r"avail\w*|free|empty|empties|remaining|possible|open|legal|unused|vacant|left",
+    "free": r"avail\w*|free|empty|empties|remaining|possible|open|legal|unused|vacant|left"
+    r"|valid (moves|actions|cells)|^(positions|actions|options|choices)$",
+    "opener": r"(start|starting|first) (mark|symbol)",
     "level": r"diff?icul\w*|level|mode|nivel",
     "chatter": r"verbose|debug|^(show|print|display|render|log)",
     "effort": r"simulations?|sims|iterations?|iters?|rollouts?|playouts?",

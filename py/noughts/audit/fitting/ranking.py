@@ -14,12 +14,12 @@ _STRONG: Final = (
     r"best\w*|min[i ]?max|nega ?max|alpha ?beta|optimal|perfect|smart|genius|unbeatable|hard"
     r"|impossible|expert|mcts"
 )
-_ACTING: Final = (
+ACTING: Final = (
     r"\w*move|choose|choice|pick|play|action|act|turn|think|decide|decision|select|policy|strategy"
     r"|predict"
 )
 _WEAK: Final = r"rand|random\w*|easy|dumb|medium|simple|naive|cutoff|limited"
-_VALIDATING: Final = r"\w*valid\w*|legal|possible|reachable|legit\w*"
+_VALIDATING: Final = r"\w*valid\w*|(il)?legal|(im)?possible|reachable|legit\w*"
 _HELPING: Final = (
     r"print\w*|draw(?! move$)|display|show|render|reset|restart|init\w*|main|test|setup|create"
     r"|new|copy|undo|\w*win|wins|winner|winning|won|block\w*|full|over|terminal|tie|end|empty"
@@ -46,7 +46,7 @@ def ranked(traits: Traits) -> tuple[tuple[Kind, ...], int]:
     kinds: tuple[Kind, ...] = ("bot", "validator")
     if says(name, _VALIDATING) and not says(name, "moves?|cells?|actions?|input|positions"):
         kinds, rank = ("validator",), 3
-    elif says(name, _HELPING) and not (evident and says(name, _ACTING)):
+    elif says(name, _HELPING) and not (evident and says(name, ACTING)):
         rank = 0
     elif is_person(title) or (traits.asks_a_person and not evident):
         rank = int(title == "move")
@@ -54,7 +54,7 @@ def ranked(traits: Traits) -> tuple[tuple[Kind, ...], int]:
         rank = 0
     elif says(title, _WEAK):
         kinds, rank = ("bot",), 2
-    elif evident or says(name, _ACTING):
+    elif evident or says(name, ACTING):
         kinds, rank = ("bot",), 4 if traits.searches else 3
     else:
         rank = 4 if traits.searches else VAGUE
@@ -65,4 +65,9 @@ def ranked(traits: Traits) -> tuple[tuple[Kind, ...], int]:
 
 def promise(name: str, title: str) -> tuple[int, ...]:
     """Orders functions of one rank by their names."""
-    return title == "move", says(name, _ACTING), says(title, _STRONG) + is_machine(title)
+    return title == "move", says(name, ACTING), strength(title) + is_machine(title)
+
+
+def strength(name: str) -> int:
+    """How well a player of this name is meant to play."""
+    return says(name, _STRONG) - says(name, "heuristic") - says(name, "easy|rand|random|dumb")

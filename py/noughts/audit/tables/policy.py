@@ -37,7 +37,7 @@ def policy_of(
     budget: Budget,
 ) -> PolicyTable:
     count = len(found)
-    sides = _sides(found, shape)
+    chosen_for = _sides(found, shape)
     for group, fewest, words in _MERGINGS:
         if count >= fewest and (images := _images(found, rules, group)):
             found = images
@@ -56,7 +56,7 @@ def policy_of(
         notes.append(picking.words)
         entries = {**rated, **_unlearnt(found, rated, shape, notes)}
     movers = {position.to_move for position in entries}
-    sides = sorted(sides & movers or movers, reverse=True)
+    sides = sorted(chosen_for & movers or movers, reverse=True)
     if not sides:
         raise no_moves(rules)
     if picking.aside and len(sides) > 1:

@@ -2,6 +2,7 @@
 
 import ast
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import product
@@ -68,7 +69,8 @@ def _imported(text: str, main: Path) -> dict[str, str]:
     for source, folder in queue:
         for stem in _stems(source, folder):
             # A file within a package names its neighbours from the project's root.
-            roots = main.resolve().parents[: 3 if len(stem.parts) > 1 else 1]
+            is_standard = stem.parts[0] in sys.stdlib_module_names
+            roots = main.resolve().parents[: 1 if is_standard else len(stem.parts) + 1]
             for root, file in product(roots, (Path(f"{stem}.py"), stem / "__init__.py")):
                 if file.as_posix() not in found and (root / file).is_file():
                     found[file.as_posix()] = read_text(root / file)

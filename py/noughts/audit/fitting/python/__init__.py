@@ -6,7 +6,8 @@
 - `plans` finds the ways to give it a board, with `objects` to make, `state` to set, or a `replay`.
 - `forms` pairs the shapes of `boards` with the symbols of `marks`.
 - `calls` writes a plan out, with `values` for the arguments.
-- `answers` finds the move in what comes back, and `adapter` writes it all down.
+- `answers` finds the move in what comes back, and `validating` a validator's verdict.
+- `adapter` writes it all down.
 
 `fitter` puts them together.
 """

@@ -85,8 +85,9 @@ def written(kind: Kind, seat: Seat, shape: Shape, body: Sequence[str], outline: 
     text = "\n".join(lines)
     if re.search(r"(?<![.\w])other\b(?!=)", text):
         lines.insert(0, 'other = "O" if player == "X" else "X"')
+    words = set(re.findall(r"\w+", text))
     imports = [(module.name, module_spelling(module)) for module in outline.modules[1:]]
-    head = [f"import {name} as {alias}" for name, alias in imports if f"{alias}." in text]
+    head = [f"import {name} as {alias}" for name, alias in imports if alias in words]
     enums = ((name, module.name) for name, module in outline.enums.items() if f"{name}." in text)
     head += [f"from {module} import {name}" for name, module in enums if module != MAIN]
     head += ["import numpy"] * ("numpy." in text) + ["import tkinter as _tk"] * ("_tk." in text)

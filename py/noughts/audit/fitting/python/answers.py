@@ -83,6 +83,18 @@ def boards_returned(answer: Any, shape: Shape, mine: str) -> Iterator[Pick]:
             yield marked_on(part, shape, mine)
 
 
+def read_from_its_output(lines: Sequence[str]) -> list[str]:
+    """`lines`, which end with the call, for a bot that prints its move and nothing else."""
+    *before, call = lines
+    return [
+        *before,
+        "import contextlib, io",
+        "with contextlib.redirect_stdout(io.StringIO()) as printed:",
+        f"    {call.removeprefix('answer = ')}",
+        "answer = [int(word) for word in printed.getvalue().split()]",
+    ]
+
+
 def answers_column_first(routines: Sequence[Routine]) -> bool:
     """Only its own names may say so: a blind swap would hide a bot that mixes the two up."""
     for node in (node for routine in routines for node in routine.nodes):

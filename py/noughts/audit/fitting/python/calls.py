@@ -57,7 +57,8 @@ class Caller:
         if replay and any(says(n, _ORDER) and self._state.matters(n) for n in replay.kept):
             guessed.append("the order of the moves")
         choices += [[line] for line in self._not_saving]
-        choices += [[f"{each.place} = grid"] for each in plan.boards if not replay]
+        places = [] if replay else [each.place for each in plan.boards]
+        choices += [[f"{place} = grid"] for place in places if place not in plan.given]
         choices += [[f"{v.place} = {way}" for way in ways] for v, ways in settings if ways]
         words = [f"it is kept in {each.name}" for each in plan.boards[:1]]
         slots = plan.call.slots
@@ -100,7 +101,8 @@ class Caller:
         calls = [f"{step.function}({', '.join(each)})" for each in arguments]
         if step.target == "answer":
             return [f"answer = {call}" for call in calls]
-        return [made_but_not_started(step.target, c, self._routine, self._outline) for c in calls]
+        made = (made_but_not_started(step.target, c, self._routine, self._outline) for c in calls)
+        return ["\n".join([each, *step.links]) for each in made]
 
 
 def _is_guess(variable: Variable, ways: list[str], seat: Seat) -> bool:

@@ -28,6 +28,7 @@ from noughts.audit.fitting.python.plans import Plan, Planner
 from noughts.audit.fitting.python.probe import Probe, probe
 from noughts.audit.fitting.python.runner import PythonRunner
 from noughts.audit.fitting.python.slots import SIDES
+from noughts.audit.fitting.python.validating import catching_refusals, verdict_picks
 from noughts.audit.fitting.ranking import VAGUE
 from noughts.audit.fitting.readings import Candidate, Reading
 from noughts.audit.fitting.symbols import USUAL, Symbols
@@ -140,13 +141,15 @@ class _Fitter:
     def _confirmed(
         self, kind: Kind, plan: Plan, shape: Shape, seat: Seat, call: Call, assumed: bool
     ) -> Iterator[Reading]:
+        if kind == "validator" and self._entry.is_called_a_validator:
+            call = call._replace(lines=catching_refusals(call.lines, self._entry.routine))
         probes = self._probes(kind, shape, seat, call)
         answered = [each for each in probes if not each.failure]
         if kind == "bot":
             picks = self._legal_picks(plan, shape, seat, probes)
         else:
-            clear = [each for each in answered if read_verdict(each.names["answer"]) is not None]
-            picks = [PLAIN] * (2 * len(clear) > _PROBES)
+            given = [each.names["answer"] for each in answered]
+            picks = [*verdict_picks(self._entry.routine, given)] * (2 * len(given) > _PROBES)
         self._note_failure(probes, kind, seat, shape, call, bool(picks))
         usual = self._usual_pick(kind, shape, answered) if assumed else None
         if kind == "bot" and all(pick.is_marked for pick in picks):
@@ -154,10 +157,18 @@ class _Fitter:
             probes = self._probes(kind, shape, seat, stopped) if stopped.lines else []
             if marked := [p for p in self._legal_picks(plan, shape, seat, probes) if p.is_marked]:
                 call, picks, usual = stopped, marked, None
-        picks += [usual] if usual and usual not in picks else []
+        is_silent = answered and all(each.names["answer"] is None for each in answered)
+        if kind == "bot" and not picks and is_silent and "print" in self._entry.routine.called:
+            heard = call._replace(lines=answers.read_from_its_output(call.lines))
+            if picks := self._legal_picks(
+                plan, shape, seat, self._probes(kind, shape, seat, heard)
+            ):
+                call, usual = heard, None
+        picks += [usual] if usual and usual not in picks and (kind == "bot" or not picks) else []
         for pick in picks:
             said = [f"the board is {shape.words}, with {seat.words()}", *call.words]
-            notes = [f"Assumed: {'; '.join([*said, *[pick.words] * (kind == 'bot')])}."]
+            said += [pick.words] * (kind == "bot" or pick != PLAIN)
+            notes = [f"Assumed: {'; '.join(said)}."]
             if not pick.is_marked and any(self._has_changed(each, shape) for each in answered):
                 notes.append("It changes the board that it is given, so each call gets a copy.")
             adapter = self._adapter(kind, seat, shape, [*call.lines, *pick.lines])

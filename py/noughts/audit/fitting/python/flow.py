@@ -8,7 +8,9 @@ from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
 from typing import Final
 
+from noughts.audit.fitting.names import says
 from noughts.audit.fitting.python.outline import Outline, Routine, is_store, name_of
+from noughts.audit.fitting.ranking import ACTING, strength
 
 _OF_ARRAYS: Final = ("shape", "size", "flatten", "reshape", "tolist", "sum", "all", "any", "fill")
 _BUILT_IN: Final = {*dir(list), *dir(dict), *dir(str), *dir(set), *_OF_ARRAYS}
@@ -32,11 +34,15 @@ class Flow:
         for routine in [*outline.routines, *outline.scripts]:
             self._follow(routine)
 
-    def wanted(self, routine: Routine, name: str) -> type | None:
-        """The class with most of the attributes used on it, or else the one that it is given."""
-        used = self.used_on(routine, name)
-        given = _closure((routine, name), self._back)
-        stated = _annotation(routine, name)
+    def wanted(self, owner: Routine | type, name: str) -> type | None:
+        """For a parameter or an attribute: the class with most of what is used on it.
+
+        Or else the one that it is given.
+        """
+        owner = self._root(owner) if isinstance(owner, type) else owner
+        used = self.used_on(owner, name)
+        given = _closure((owner, name), self._back)
+        stated = _annotation(owner, name) if isinstance(owner, Routine) else set()
 
         def fit(kind: type) -> tuple[int, ...]:
             has = len(used & self.members(kind))
@@ -44,7 +50,8 @@ class Flow:
             is_named = kind.__name__.lower() == name.replace("_", "").lower()
             evident = is_stated or 2 * has >= max(len(used), 1)
             usable = not inspect.isabstract(kind)
-            return evident and usable, is_stated, has, kind in given, is_named, -len(kind.__mro__)
+            likely = evident and usable, is_stated, has, self._strength(kind, used)
+            return *likely, kind in given, is_named, -len(kind.__mro__)
 
         best = max(self._classes.values(), key=fit, default=None)
         if best and fit(best)[0]:
@@ -52,9 +59,9 @@ class Flow:
         kinds = [each for each in given if isinstance(each, type)]
         return kinds[0] if len(kinds) == 1 and not used else None
 
-    def used_on(self, routine: Routine, name: str, *, directly: bool = False) -> set[str]:
+    def used_on(self, owner: Routine | type, name: str, *, directly: bool = False) -> set[str]:
         """The attributes that no list or string has."""
-        holders = [(routine, name)] if directly else _closure((routine, name), self._onward)
+        holders = [(owner, name)] if directly else _closure((owner, name), self._onward)
         return {each for holder in holders for each in self._used[holder]} - _BUILT_IN
 
     def is_read(self, routine: Routine, name: str, within: Iterable[Routine]) -> bool:
@@ -73,6 +80,17 @@ class Flow:
     def is_used_as_a_mark(self, routine: Routine, name: str) -> bool:
         """Whether it is put in a cell, or tested for equality."""
         return not self._marks.isdisjoint(_closure((routine, name), self._onward))
+
+    def _strength(self, kind: type, used: set[str]) -> int:
+        """Of several strategies that a player may be given, the hardest is the one to audit."""
+        methods = [*filter(None, (self._outline.method(kind, name) for name in used))]
+        if not any(says(each.name, ACTING) for each in methods):
+            return 0
+        searches = any(map(self._outline.searches, methods))
+        return 2 * searches + strength(kind.__name__)
+
+    def _root(self, kind: type) -> type:
+        return [kind, *(base for base in kind.__mro__ if base in self._outline.classes)][-1]
 
     def _members(self, kind: type) -> set[str]:
         family = [base.__name__ for base in kind.__mro__]
@@ -135,8 +153,7 @@ class Flow:
                     else routine
                 ), name
             case ast.Attribute(_, name) if _is_own(node) and routine.owner in self._classes:
-                bases = self._classes[routine.owner].__mro__
-                return [base for base in bases if base in self._outline.classes][-1], name
+                return self._root(self._classes[routine.owner]), name
             case ast.Call(function, [copied]) if name_of(function) in ("copy", "deepcopy"):
                 return self._holder(copied, routine)
             case ast.Call(ast.Attribute(copied, "copy" | "clone"), []):

@@ -2,12 +2,13 @@
 
 import ast
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
+from noughts.audit.fitting.names import role_of
 from noughts.audit.fitting.python.adapter import unhidden
 from noughts.audit.fitting.python.flow import Flow
-from noughts.audit.fitting.python.outline import Outline, Routine, name_of
+from noughts.audit.fitting.python.outline import Outline, Routine, is_store, name_of
 from noughts.audit.fitting.python.slots import SIDES, Slot, constructor_slots
 
 _TRAINED_CHARACTERS: Final = 2_000
@@ -20,6 +21,8 @@ class Step(NamedTuple):
     function: str
     slots: tuple[Slot, ...] = ()
     exists: bool = False
+    links: tuple[str, ...] = ()
+    """Lines that then hand it what its game would have, as in `bot.board = game`."""
 
 
 class Objects:
@@ -58,7 +61,8 @@ class Objects:
     def _make(self, kind: type, target: str) -> str:
         self._places[kind] = "None"  # For one of its own parts that asks for it in turn.
         slots = self._filled(self._slots(kind), self._outline.method(kind, "__init__"))
-        self.made.append(Step(target, self._spelling(kind), slots))
+        links = [f"{target}.{name} = {self._place(part)}" for name, part in self._awaited(kind)]
+        self.made.append(Step(target, self._spelling(kind), slots, links=tuple(links)))
         self._places[kind] = target
         for part, name in self._parts(kind).items():
             self._places.setdefault(part, f"{target}.{name}")
@@ -72,8 +76,10 @@ class Objects:
         return tuple(filled[slot.name] for slot in slots)
 
     def _fill(self, slot: Slot, routine: Routine | None) -> Slot:
-        if routine and slot.unexplained and not self._flow.is_read(routine, slot.name, self._reach):
-            return Slot(slot.name, None, ("None",), slot.keyword)
+        if routine and not self._flow.is_read(routine, slot.name, self._reach):
+            if slot.unexplained:
+                return Slot(slot.name, None, ("None",), slot.keyword)
+            slot = slot._replace(ignored=routine is not self._routine)
         if routine and slot.unexplained and self._flow.is_used_as_a_mark(routine, slot.name):
             slot = slot._replace(unexplained=False)
         if not slot.kind or (self._plain and slot.role == "board"):
@@ -81,8 +87,26 @@ class Objects:
         if slot.role in SIDES:  # A player, which is made where it is passed.
             parts = self._slots(slot.kind)
             return slot._replace(given=(), made_by=(self._spelling(slot.kind), parts))
-        place = self._places.get(slot.kind) or self._make(slot.kind, self._name(slot.kind))
-        return Slot(slot.name, None, (place,), slot.keyword, kind=slot.kind)
+        return Slot(slot.name, None, (self._place(slot.kind),), slot.keyword, kind=slot.kind)
+
+    def _place(self, kind: type) -> str:
+        return self._places.get(kind) or self._make(kind, self._name(kind))
+
+    def _awaited(self, kind: type) -> Iterator[tuple[str, type]]:
+        """The boards and games that its constructors leave as None, for another to fill in."""
+        reach = self._outline.reach(self._routine)
+        own = [each for each in reach if each.owner in [base.__name__ for base in kind.__mro__]]
+        nodes = [n for each in own if each.name != "__init__" for n in each.nodes]
+        used = {n.attr for n in nodes if isinstance(n, ast.Attribute) and not is_store(n)}
+        used -= {name_of(node) for node in nodes if is_store(node)}
+        starts = dict.fromkeys(self._outline.method(base, "__init__") for base in kind.__mro__)
+        for node in (node for start in starts if start for node in start.nodes):
+            match node:
+                case ast.Assign([target], ast.Constant(None)) | ast.AnnAssign(
+                    target, _, ast.Constant(None)
+                ) if (name := name_of(target)) in used and role_of(name) == "board":
+                    if part := self._flow.wanted(kind, name):
+                        yield name, part
 
     def _name(self, kind: type) -> str:
         if not self._places.keys() - {self._routine.module.names.get(self._routine.owner)}:

@@ -174,6 +174,13 @@ class Outline:
         values = (value_of(node, module) for each, node, module in self.assignments if each == name)
         return next(values, UNKNOWN)
 
+    def is_constant(self, node: ast.expr) -> bool:
+        """Whether it is a name that only one line sets, and not a parameter."""
+        name = name_of(node)
+        is_passed = any(name in r.parameters and node in r.nodes for r in self.routines)
+        stores = sum(is_store(each) and name_of(each) == name for each, _ in self.nodes)
+        return stores == 1 and not (is_passed and isinstance(node, ast.Name))
+
     def callees(self, routine: Routine) -> list[Routine]:
         """By name alone, so a method stands for all that share its name."""
         if routine not in self._callees:

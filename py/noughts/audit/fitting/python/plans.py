@@ -30,6 +30,8 @@ class Plan:
     boards: list[Variable] = field(default_factory=list)
     variables: list[Variable] = field(default_factory=list)
     replay: Replay | None = None
+    given: frozenset[str] = frozenset()
+    """The places of the boards that a constructor has set already."""
 
     @property
     def slots(self) -> list[Slot]:
@@ -65,7 +67,7 @@ class Planner:
 
     def takes_side(self, plan: Plan) -> bool:
         """Whether it is told whom to play for, and listens."""
-        names = [slot.name for slot in plan.slots if slot.role in (*SIDES, "flag")]
+        names = [s.name for s in plan.slots if s.role in (*SIDES, "flag") and not s.ignored]
         told = any(self.state.is_read(name) for name in names) or bool(names and plan.made)
         keeps_turn = any(role_of(each.name) == "turn" for each in plan.variables)
         return told or keeps_turn or bool(plan.replay and plan.replay.symbols)
@@ -83,6 +85,7 @@ class Planner:
         variables = self._variables(plan, names)
         plan.boards = self.state.boards(variables, names["grid"])
         plan.variables = [v for v in variables if not any(b.covers(v) for b in plan.boards)]
+        plan.given = frozenset(each.place for each in plan.boards if each.value is names["grid"])
         replay = self._replay(plan, names, rehearse)
         without_board = self._sketch(plain=plain, needs_board=False)
         if (plan.boards or replay) and without_board.made == plan.made:

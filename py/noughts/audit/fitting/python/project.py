@@ -2,7 +2,6 @@
 
 import ast
 import re
-import sys
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -12,8 +11,9 @@ from pathlib import PurePath
 from types import ModuleType
 from typing import Final
 
+from noughts.audit.fitting.names import says
 from noughts.audit.guard import CodeError, Guard
-from noughts.audit.runners.python import MAIN, Module, Program
+from noughts.audit.runners.python import Module, Program
 from noughts.audit.runners.top_level import called_by
 
 _HARMLESS: Final = {"range", "list", "dict", "float", "namedtuple", "Enum", "zeros", "array"}
@@ -21,7 +21,7 @@ _DEFINITIONS: Final = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom
 
 
 class Project(Program):
-    """The main file, and then its neighbours: the files that import it, and what they import.
+    """The main file, and then its neighbours: the files that lead to it, and what they import.
 
     Nobody asked for those to be run, and one may train a model or overwrite a file. So only their
     definitions and constants are.
@@ -31,17 +31,18 @@ class Project(Program):
         above = {file.rpartition("../")[2]: text for file, text in beside.items()}
         super().__init__(source, {**above, **beside}, guard)
         self._name = _stem(guard.filename)
-        self._run: list[str] = []
+        self._run: dict[str, ModuleType] = {}
         self._needed: set[str] | None = None
         """Once the main file is loaded, the words in the imports of all that it ran."""
 
     def load(self) -> list[Module]:
-        self._run, self._needed = [], None
+        self._run, self._needed = {}, None
         own, missing = len(super().load()), self.missing
         run = [self.sources[file] for file in self._run]
         self._needed = {word for text in run for word in _imported_by(text)}
+        users = self._users()
         for file, text in self.sources.items():
-            is_near = _stem(file) in self._needed or self._name in _imported_by(text)
+            is_near = _stem(file) in self._needed or _stem(file) in users
             if is_near and text not in run and not file.startswith("."):
                 name = file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
                 with suppress(CodeError):
@@ -49,20 +50,34 @@ class Project(Program):
         self.missing = missing
         return [each._replace(is_neighbour=i >= own) for i, each in enumerate(self.modules)]
 
+    def _users(self) -> list[str]:
+        """The files that import the main one, however indirectly. Tests have only mock-ups."""
+        found = [self._name]
+        for name in found:
+            users = (file for file, text in self.sources.items() if name in _imported_by(text))
+            stems = dict.fromkeys(map(_stem, users))
+            found += [stem for stem in stems if stem not in found and not says(stem, "tests?")]
+        return found[1:]
+
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        """A neighbour gets the main file itself, as a copy would have classes of its own."""
-        spec = super().find_spec(name, path, target)
-        is_package = spec and spec.submodule_search_locations is not None
-        if self._needed is None or is_package or name.rpartition(".")[2] != self._name:
+        """A file is run once, by whatever name, as a copy would have classes of its own."""
+        spec, stem = super().find_spec(name, path, target), name.rpartition(".")[2]
+        if spec and spec.submodule_search_locations is not None:
             return spec
-        self._imported.append(name)
-        return ModuleSpec(name, self, loader_state=MAIN)
+        text = self.sources.get(spec.origin or "") if spec else None
+        for file, module in self._run.items():
+            is_main = file == self.guard.filename
+            is_same = self._needed is not None if is_main else self.sources[file] == text
+            if is_same and _stem(file) == stem:
+                self._imported.append(name)
+                return ModuleSpec(name, self, loader_state=module)
+        return spec
 
     def create_module(self, spec: ModuleSpec) -> ModuleType | None:
-        return sys.modules[MAIN] if spec.loader_state else super().create_module(spec)
+        return spec.loader_state or super().create_module(spec)
 
     def _execute(self, module: ModuleType, filename: str) -> None:
-        self._run.append(filename)
+        self._run[filename] = module
         super()._execute(module, filename)
 
     def _kept(self, tree: ast.Module, filename: str) -> Iterator[ast.stmt | None]:

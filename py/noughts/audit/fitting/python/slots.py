@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from inspect import Parameter
 from typing import Any, Final, NamedTuple
 
-from noughts.audit.fitting.names import Role, is_machine, is_person, role_of
+from noughts.audit.fitting.names import Role, is_machine, is_person, role_of, says
 from noughts.audit.fitting.python.adapter import unhidden
 from noughts.audit.fitting.python.flow import Flow
 from noughts.audit.fitting.python.outline import (
@@ -39,6 +39,8 @@ class Slot(NamedTuple):
     """For a player, its class as the adapter says it, and what that takes."""
     unexplained: bool = False
     """Whether its role is only a guess, as it must be given something."""
+    ignored: bool = False
+    """Whether a constructor only keeps it, and the bot never looks."""
     part: str = ""
     """The subscript that picks its share of the board, if each side has a list of cells."""
 
@@ -50,7 +52,11 @@ def constructor_slots(kind: type, outline: Outline, flow: Flow) -> tuple[Slot, .
     parameters = _parameters(kind) or []
     uses = {index: _use(each, kind, outline) for index, each in enumerate(parameters)}
     fixed = {index: role for index, role in uses.items() if role}
-    kinds = _kinds(parameters, outline.method(kind, "__init__"), flow)
+    if start := outline.method(kind, "__init__"):
+        kinds = _kinds(parameters, start, flow)
+    else:  # A dataclass.
+        named = {each.__name__: each for each in outline.classes}
+        kinds = {p.name: named[p.annotation] for p in parameters if p.annotation in named}
     slots = _with_opponent(
         _slots(parameters, outline, outline.calls_of(kind.__name__, []), set(), fixed, kinds)
     )
@@ -59,8 +65,8 @@ def constructor_slots(kind: type, outline: Outline, flow: Flow) -> tuple[Slot, .
     return _passed([s for s in slots if s.name not in spare or s.role in needed], kind)
 
 
-def _kinds(parameters: Sequence[Parameter], routine: Routine | None, flow: Flow) -> dict[str, type]:
-    kinds = {each.name: routine and flow.wanted(routine, each.name) for each in parameters}
+def _kinds(parameters: Sequence[Parameter], routine: Routine, flow: Flow) -> dict[str, type]:
+    kinds = {each.name: flow.wanted(routine, each.name) for each in parameters}
     return {name: kind for name, kind in kinds.items() if kind}
 
 
@@ -156,13 +162,13 @@ def _slots(
         if name == "self":  # A method that was copied out of its class.
             given = given or ("None",)
         unexplained = role is None and required and not given
-        if kind and role not in (*SIDES, "board"):
+        if kind and (role not in (*SIDES, "board") or says(name, "strategy|policy|algorithm")):
             role, given = None, ()
         elif role == "board" and _is_one_mark(parameter, outline):
             role = "mark"
         elif unexplained:
             role = "theirs" if any(slot.role in SIDES for slot in slots) else "mark"
-        overridden = given and given != (default,)
+        overridden = (given and given != (default,)) or (role == "depth" and sites and not given)
         if required or overridden or role in (*SIDES, "board") or (role == "level" and not given):
             slots.append(
                 Slot(name, role, given, default=default, kind=kind, unexplained=unexplained)
@@ -244,5 +250,9 @@ def _constant(node: ast.expr, module: Module, outline: Outline) -> str:
         return f"{outline.spelling(owner, module)}.{node.attr}" if owner in module.names else ""
     if inspect.isfunction(value) or is_player:
         return unhidden(outline.spelling(name, module))  # Such as an evaluation function.
-    is_fixed = not name or name.isupper() or is_machine(name) or name in ("inf", "infinity")
+    values = {ast.dump(given) for each, given, _ in outline.assignments if each == name_of(node)}
+    if role_of(name_of(node)) == "depth" and len(values) == 1 and outline.is_constant(node):
+        return literal(outline.first_value(name_of(node)))
+    is_own_mark = is_machine(name) and len(values) < 2
+    is_fixed = not name or name.isupper() or is_own_mark or name in ("inf", "infinity")
     return literal(value_of(node, module)) if is_fixed else ""

@@ -56,7 +56,8 @@ class Variables:
         tests = (node for node in self._nodes if isinstance(node, ast.Compare))
         self._tested = {name_of(each) for test in tests for each in ast.walk(test)}
         inner = set(map(id, self._nodes))
-        outer = (node for node, _ in outline.nodes if id(node) not in inner)
+        outer = [node for node, _ in outline.nodes if id(node) not in inner]
+        self._stored_elsewhere = {name_of(node) for node in outer if is_store(node)}
         self._changed_elsewhere = {name for node in outer for name in changed_by(node)}
         self._shown = {name for node in self._nodes for name in _written_to(node)}
         self.reads_widgets = any(map(_reads_text, self._nodes))
@@ -161,7 +162,8 @@ class Variables:
     def is_kept_elsewhere(self, variable: Variable) -> bool:
         """Whether the rest of the program changes it as a game goes on, or fills it by training."""
         name, value = variable.name, variable.value
-        if not self.is_read(name) or (value is UNKNOWN and name in self._renewed):
+        is_own = name in self._renewed or name in self._stored - self._stored_elsewhere
+        if not self.is_read(name) or (value is UNKNOWN and is_own):
             return False
         if type(value) is int:
             return self.is_tested_counter(variable)

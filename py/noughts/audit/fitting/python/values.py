@@ -70,6 +70,7 @@ class Values:
             "effort": ["1000"],
             "chatter": ["False"],
             "free": self._free(),
+            "opener": [seat.mark_of(self._rules.first)],
         }
         if role not in (*SIDES, "flag") and len(given) > 1 and all(map(str.isdecimal, given)):
             return [max(given, key=int)]  # Its strongest setting, and not the one that fares best.
