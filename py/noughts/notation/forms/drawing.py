@@ -17,9 +17,10 @@ from noughts.notation.marks import FILLERS, Row, from_rows, meaning, shows_blank
 
 only_ruling = re.compile(r"[ \t\-=+|:_~*#.'`^/\\]*+").fullmatch
 LEFT_LABEL = re.compile(
-    r"\A\s*(?:\|\s*)?[*\[(]*(\d{1,4}|[A-Za-z])\b[*\])]*(?:[.:](?=[\s|])|:| ?-?>)?[,;\t ]?"
+    r"\A\s*(?:\|\s*|Row ?)?[*\[(]*(\d{1,4}|[A-Za-z])\b[*\])]*(?:[.:](?=[\s|])|:| ?-?>)?[,;\t ]?"
 )
 RIGHT_LABEL = re.compile(r"(?<![\w-])(\d{1,4}|[A-Za-z])\s*\Z")
+_CORNER = re.compile(r"\A\s*[ryRY][\\/][cxCX]\b")
 _JOINT = re.compile(r"=|:-|-:|[-_*~.#] ?\+ ?[-_*~.#]|\+--|--\+|--\||\|--|-- \| --")
 
 
@@ -30,7 +31,7 @@ def is_rule(text: str) -> bool:
 
 def heading_width(text: str) -> int:
     """How many columns the line names, as a, b, c or 1, 2, 3; or 0 if it is no heading."""
-    names = re.findall(r"[^\s,;|*\"\[\]()\\/+=_:-]+", text[:10_000])
+    names = re.findall(r"[^\s,;|*\"\[\]()\\/+=_:-]+", _CORNER.sub("", text[:10_000]))
     names = list(names[0]) if len(names) == 1 else names
     return len(names) if len(names) > 1 and _in_sequence(names) else 0
 

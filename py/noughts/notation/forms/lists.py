@@ -17,7 +17,7 @@ _OPENING = re.compile(r"\A\s*[\[({](?:\s?[\[({])*")
 def lists(feed: Feed, options: Options, read: Reader) -> Iterable[Entry] | None:
     first, *below = feed.sample(2)
     before = re.split(r"[\[({]", first.text, maxsplit=1)[0]
-    nested = re.match(r"\s*(?:\{\W*\w+\W*:|\[\[)", first.text)
+    nested = re.match(r'\s*(?:\{\W*\w+\W*:|\[\[|\["[XO. ]{3}")', first.text)
     if not nested and is_row(first.text) and not literals.depth_change(first.text):
         flat = literals.flat_list(unwrapped(first.text))
         if not (flat or literals.flat_list(first.text)) or (below and is_row(below[0].text)):

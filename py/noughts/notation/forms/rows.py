@@ -4,13 +4,15 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, product
+from itertools import chain, product, takewhile
 from math import gcd
 
 from noughts.notation.forms.literals import flat_list
 from noughts.notation.marks import Row, all_cells, meaning, shows_blanks
 
 DELIMITERS = "\t;,|"
+_WALLS = (*"#*+-", " # ", " * ", " + ", " - ", " I ", "| |")
+"""Between the cells of some square boards, though elsewhere they are blanks."""
 _BOXED = re.compile(r"\s*+(?:(?:\[[^\[\],]{0,5}\]|\([^(),]{0,3}\)|\{[^{},]{0,3}\})\s*+){2,}+")
 
 Cut = tuple[Sequence[Row], int]
@@ -56,6 +58,11 @@ def cuts(texts: list[str], rule: str = "", exact: bool = False) -> Iterator[Cut]
     if all(re.search(r"\| [^|] \| \| [^|] \|", text[:50]) for text in texts):  # Boxed cells.
         texts = [text.replace("| |", "||") for text in texts]
     joined = "".join(texts)
+    for wall in _WALLS if 2 < len(texts) < 20 and re.search(r"\w", joined) else ():
+        frame, cells = f"[{wall.strip()[0]}]?", re.escape(wall).join(["(.)"] * len(texts))
+        walled = (re.fullmatch(rf"\s*{frame} ?{cells} ?{frame}\s*", text + "  ") for text in texts)
+        if wall in texts[0] + " " and len(rows := [*takewhile(bool, walled)]) == len(texts):
+            yield [row.groups() for row in rows if row], "-" in wall
     delimiter = "|" if "|" in joined else max(map(delimiter_in, texts))
     if not delimiter and all("\t" in text for text in texts) and not shows_blanks(joined):
         delimiter = "\t"
@@ -111,11 +118,6 @@ def _spaced(texts: list[str], exact: bool) -> Iterator[Cut]:
     if " " not in "".join(texts) or shows_blanks("".join(texts)):
         yield tokens, 0
         yield from [(texts, 0)] * (even and width == side)
-        for start in (0, 1):  # Walls of a symbol that is elsewhere a blank, as in #X#O# #.
-            walls = {wall for row in tokens for wall in row[1 - start :: 2]}
-            spans = len(tokens[0]) == 2 * (side + start) - 1 > 3
-            if spans and walls in ({"#"}, {"*"}, {"+"}, {"-"}):
-                yield [row[start::2] for row in tokens], side < 3 or walls == {"-"}
         return
     # Spaces are blanks here, and perhaps padding too.
     used = {column for text in texts for column, mark in enumerate(text) if mark != " "}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from math import isqrt
 
+from noughts.board import Grid
 from noughts.errors import NoughtsError
 from noughts.notation.chooser import Attempt, Reading, choose, entry_for, is_sure
 from noughts.notation.entry import Entry, Line, Options
@@ -32,6 +33,8 @@ def sure_drawing(lines: list[Line], options: Options) -> Reading | None:
 
 @remembered
 def _sure_drawing(text: str, options: Options) -> Reading | None:
+    if re.fullmatch(r"(?:[XO.]{3}\n){2}[XO.]{3}", text) and not (options.size or options.marks):
+        return Reading(Grid(3, 3, text.replace("\n", "")))  # Long batches are mostly these.
     attempts = one_drawing([Line(*line) for line in enumerate(text.split("\n"))], options)
     with suppress(NoughtsError):
         return choose(attempts, options) if is_sure(attempts, options) else None
@@ -59,13 +62,12 @@ def lined(lines: list[Line], feed: Feed, options: Options, many: bool) -> Iterat
     wide = sum(len(row_tokens(text)) > 4 for text in others)
     if not grids or 2 * wide > len(texts) or any(map(is_rule, others)):
         return
-    if texts[0] in others and (drawn := sure_drawing(lines[:width], options)):
-        yield drawn._replace(length=width)
-        return
     flawed = bool(others) or all(map(_is_spaced, texts)) or any(e.error for e in whole.values())
     doubt += 2 * (1 < len(texts) < SAMPLE and not many and flawed)
-    entries = _batch(feed, options, texts)
-    yield Reading(grids[0], doubt, boards=len(lines), entries=entries, length=0)
+    if texts[0] in others and (drawn := sure_drawing(lines[:width], options)):
+        yield drawn._replace(doubt=doubt, length=width)
+    else:
+        yield Reading(grids[0], doubt, "", "", len(lines), _batch(feed, options, texts), 0)
 
 
 def _batch(feed: Feed, options: Options, sample: list[str]) -> Iterator[Entry]:
@@ -93,7 +95,8 @@ def stacked(
     lines: list[Line], options: Options, many: bool, more: bool = False
 ) -> Iterator[Reading]:
     """Boards of one height with no gap between them. `more` says that the passage goes on."""
-    expected, ruled = many or bool(options.size), [*map(rule_lines(lines).__contains__, lines)]
+    expected, rules = many or bool(options.size), rule_lines(lines)
+    ruled = [line.text.strip() * (line in rules) for line in lines]
     least = options.size[0] if options.size else 3
     for height in range(least, min(2 * least + 6, (len(lines) + 3) // 2)):
         starts = range(0, len(lines) - more * (height - 1), height)

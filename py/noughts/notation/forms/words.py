@@ -15,7 +15,8 @@ REMARK = re.compile(
     r"|.*\w\W*:\s*+$|(?:board|game|case|example|test|position)\W*+\d+\W*+$"
     r"|(?!3x5|4x6|6x8|7x9)[3-9]x[3-9]\s*$"  # A size, but not a row of numbered blanks.
     r"|(?:output|explanation|expected|result)\s*:|(?:import|from) \w|end\s*$"
-    r"|[xo](?:: | or |/[xo][?:])|\d\d?/\d\d?/\d\d(?:\d\d)?\s*$"
+    r"|([-_.~])\1+ *(?![xobe]+\b)[a-z]{3}.*\1\s*$|\W*y/n|\d[.)] [xo]\s*$"
+    r"|[xo](?:: | or | & | -> |,y|/[xo][?:])|\d\d?/\d\d?/\d\d(?:\d\d)?\s*$"
     r"|(?-i:[BE][a-z]+)\s*$)",  # Bob is no row.
     re.I,
 )
@@ -73,7 +74,7 @@ def is_words(text: str) -> bool:
         return False
     inner = unwrapped(text)
     # After a caption, a mark or a few numbers are a reply or a score.
-    captioned = re.search(r"[^\W\d]{2}", text[: max(0, text.find(inner))])
+    captioned = re.search(r"[^\W\d]{2}", text[: max(0, text.rfind(inner))])
     slight = re.search("[1-9]|^[-=*_ ]*$", inner) or len(inner.replace(" ", "")) < 4
     row = re.search(r"(?i:row|board)\W*\d*\W*[:=].* .* |\|.*\|", text[:300])
     if NOT_A_BOARD.search(re.split(r"[\[({\d]", text[:300])[0]) and ":" in text and inner == text:
