@@ -106,7 +106,7 @@ def test_numbers_beside_the_cells():
         ("X I O I 3\n4 I X I 6\n7 I 8 I O", [BOARD]),
         ("y\\x 0 1 2\n0   X O -\n1   - X -\n2   - - O", [BOARD]),
         ("Row 0  X | O | -\nRow 1  - | X | -\nRow 2  - | - | O", [BOARD]),
-        ("----- Round 1 -----\nAgain\n(y/n)\nX -> 5\nXO.\n.X.\n..O", [BOARD]),
+        ("----- Round 1 -----\nAgain\n(y/n)\nX -> 5\nXO.\n.X.\n..O\n1 2", [BOARD]),
         ("X|O|.\n-+-+-\n.|X|.\n-+-+-\n.|.|O\n~~~~~~~~~\n" * 2, [BOARD] * 2),
         ("X_|O_|__\n__|X_|__\n  |  |O ", [BOARD]),
         ('{"size": 9, "n": 1, "board": "XO..X...O"}', [BOARD]),

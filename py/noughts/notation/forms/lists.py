@@ -22,7 +22,7 @@ def lists(feed: Feed, options: Options, read: Reader) -> Iterable[Entry] | None:
         flat = literals.flat_list(unwrapped(first.text))
         if not (flat or literals.flat_list(first.text)) or (below and is_row(below[0].text)):
             return None  # A row of a drawing, or one of many boards a line.
-    if NOT_A_BOARD.search(before) or (REMARK.match(first.text) and before.strip()):
+    if NOT_A_BOARD.search(before) or (REMARK.match(first.text) and not nested):
         return None
     lines = _lines(feed, first, len(before))
     # Where nothing says that a board is meant, a list that isn't one is part of the words.

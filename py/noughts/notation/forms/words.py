@@ -15,7 +15,7 @@ REMARK = re.compile(
     r"|.*\w\W*:\s*+$|(?:board|game|case|example|test|position)\W*+\d+\W*+$"
     r"|(?!3x5|4x6|6x8|7x9)[3-9]x[3-9]\s*$"  # A size, but not a row of numbered blanks.
     r"|(?:output|explanation|expected|result)\s*:|(?:import|from) \w|end\s*$"
-    r"|([-_.~])\1+ *(?![xobe]+\b)[a-z]{3}.*\1\s*$|\W*y/n|\d[.)] [xo]\s*$"
+    r"|([-_.~])\1+ *(?![xobe]+\b)[a-z]{3}.*\1\s*$|\W*y/n"
     r"|[xo](?:: | or | & | -> |,y|/[xo][?:])|\d\d?/\d\d?/\d\d(?:\d\d)?\s*$"
     r"|(?-i:[BE][a-z]+)\s*$)",  # Bob is no row.
     re.I,
@@ -90,7 +90,7 @@ def is_reply(text: str, neighbour: str) -> bool:
         return False
     noughts = not (text + neighbour).strip("Xx0 ,")
     alike = len(text) == len(neighbour) and (noughts or (" " in text) <= (" " in neighbour))
-    return not alike and not re.fullmatch(r"[-0-2\s,]{2,17}", f"{text} {neighbour}")
+    return not (alike or (neighbour and re.fullmatch(r"[-0-2\s,]{2,17}", f"{text} {neighbour}")))
 
 
 def answers(prompt: Line, line: Line, below: str) -> bool:
