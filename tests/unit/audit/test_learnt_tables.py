@@ -154,6 +154,16 @@ def test_a_table_may_merge_rotations_and_not_reflections():
     assert not audit.sides["O"].faults
 
 
+def test_an_array_may_have_a_row_for_every_board():
+    rows = [[0.0] * 9] * 3**9
+    for board in boards():
+        rows[int("".join(map(str, numbers(board, 1, 2))), 3)] = [
+            values(board).get(c, -2) + 2.0 for c in range(9)
+        ]
+    audit = audited(lines(rows, " ")).result
+    assert audit.sides["X"].against["random"].bot.win == wins("X")
+
+
 def test_a_side_with_only_a_stray_entry_is_not_graded():
     assert list(audit_bot({b: values(b) for b in ["." * 9, *boards("O")]}).sides) == ["O"]
 

@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from noughts.audit.tables.keys import split_keys
 from noughts.audit.tables.rows import Pairs, pairs_of_rows, pairs_of_text
-from noughts.audit.tables.values import NUMPY_WORDS, literal, whole
+from noughts.audit.tables.values import NUMPY_WORDS, literal, number, whole
 from noughts.audit.words import listed, quoted
 from noughts.budget import Budget
 from noughts.errors import NotationError
@@ -26,7 +26,7 @@ def pairs_of_file(text: str, size: int, budget: Budget) -> Pairs:
     if not (text := text.strip("\n")).strip():
         raise NotationError(f"The file is empty. {_NOT_A_TABLE}")
     if not text.lstrip().startswith(("{", "[", "defaultdict(")):
-        return pairs_of_text(text, size, budget)
+        return _dense(text, size) or pairs_of_text(text, size, budget)
     try:
         return pairs_of(_parsed(text), size, budget)
     except json.JSONDecodeError as error:
@@ -47,8 +47,8 @@ def pairs_of(data: object, size: int, budget: Budget, depth: int = 0) -> Pairs:
         return found or list(data.items())
     if not isinstance(data, list | tuple) or not data:
         raise NotationError(_NOT_A_TABLE)
-    if len(data) == 3**size:  # Each board's place in the list is its number in base 3.
-        return list(enumerate(data))
+    if len(data) == 3**size:
+        return _by_place(data)
     if all(isinstance(row, Mapping) for row in data):
         if len(data[0]) == 1 or len(data[0]) > _MOST_FIELDS:
             return [pair for part in data for pair in part.items()]
@@ -61,6 +61,22 @@ def pairs_of(data: object, size: int, budget: Budget, depth: int = 0) -> Pairs:
     if len(data) == 2 and len(data[0]) == len(data[1]) > _MOST_FIELDS:
         return list(zip(*data, strict=True))  # A list of boards, and a list of their values.
     return pairs_of_rows(data, [], size, budget)
+
+
+def _dense(text: str, size: int) -> Pairs:
+    """What `numpy.savetxt` writes for an array with a row for every board, and no keys."""
+    if text.count("\n") + 1 != 3**size:
+        return []
+    rows = [[*map(number, re.split(r"[,\s]+", line.strip()))] for line in text.splitlines()]
+    if {len(row) for row in rows} not in ({1}, {size}) or any(None in row for row in rows):
+        return []
+    return _by_place([row if row[1:] else row[0] for row in rows])
+
+
+def _by_place(entries: Sequence[object]) -> Pairs:
+    """Each board's place is its number in base 3. A row of zeros is a board that it never met."""
+    pairs = enumerate(entries)
+    return [(place, row) for place, row in pairs if not isinstance(row, list) or any(row)]
 
 
 def _parsed(text: str) -> object:
