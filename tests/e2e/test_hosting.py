@@ -122,7 +122,7 @@ def test_the_bare_checkout_takes_its_runtime_from_the_cdn(new_page):
         )
 
     page = new_page(allowed_host=cdn)
-    page.context.route(cdn + "**", answer_locally)
+    page.route(cdn + "**", answer_locally)
     with serving(under("fork/", checkout)) as server:
         page.goto(server.url + "fork/")
         click(page, 0)

@@ -53,6 +53,7 @@ def webkit():
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
             environment = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+            environment["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # There is no GPU to do it.
             service = webdriver.WebKitGTKService(driver, env=environment)
             with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as browser:
                 browser.set_window_size(1280, 1500)
