@@ -1,6 +1,6 @@
 """Set up whatever the tests need, then run them. Arguments go to pytest.
 
-`--set-up` stops after the set-up.
+`--set-up` stops after the set-up. `--set-up-tools` and `--set-up-browsers` each do half of it.
 """
 
 import os
@@ -18,6 +18,13 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 LOCK = ROOT / "requirements.lock"
 # Programs without which one test is skipped, and their Debian packages.
 OPTIONAL = {"WebKitWebDriver": "webkit2gtk-driver", "Xvfb": "xvfb", "nginx": "nginx-light"}
+WITHOUT_A_BROWSER = ("tests/unit", "tests/release")
+
+
+def installed_chromium():
+    from tests import browsers  # Late, as it needs the Python that `main` checks for.
+
+    return browsers.installed_chromium()
 
 
 def succeeds(*command):
@@ -36,19 +43,18 @@ def install_tools():
     shutil.copy(LOCK, installed)
 
 
-def install_from_debian(packages):
+def install_browsers():
     """As root on Debian, as in a container, its own packages also bring the libraries they need."""
+    packages = [package for name, package in OPTIONAL.items() if not shutil.which(name)]
+    packages += ["chromium"] * (not installed_chromium())
     debian_root = shutil.which("apt-get") and os.geteuid() == 0
     if packages and debian_root and succeeds("apt-get", "update", "-qq"):
         succeeds("apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages)
 
 
 def set_up():
-    from tests.browsers import installed_chromium
-
-    missing = [package for name, package in OPTIONAL.items() if not shutil.which(name)]
     with ThreadPoolExecutor() as meanwhile:
-        meanwhile.submit(install_from_debian, missing + ["chromium"] * (not installed_chromium()))
+        meanwhile.submit(install_browsers)
         install_tools()
     if not installed_chromium() and not succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
         sys.exit("Install Chromium or Chrome, or name its program in NOUGHTS_CHROMIUM.")
@@ -57,9 +63,18 @@ def set_up():
 def main(arguments):
     if sys.hexversion < 0x030B0000:
         sys.exit("Noughts needs Python 3.11 or later.")
-    set_up()
-    if arguments == ["--set-up"]:
+    steps = {
+        "--set-up": set_up,
+        "--set-up-tools": install_tools,
+        "--set-up-browsers": install_browsers,
+    }
+    if step := steps.get(" ".join(arguments)):
+        step()
         return 0
+    if arguments and all(path.startswith(WITHOUT_A_BROWSER) for path in arguments):
+        install_tools()
+    else:
+        set_up()
     # Hundreds of tests start the command line, and each would otherwise compile it afresh.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     processes = str(min(os.cpu_count() or 1, 4))
