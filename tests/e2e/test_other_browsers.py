@@ -9,6 +9,13 @@ from selenium import webdriver
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
+# A brief notice can come and go between two looks on a busy machine.
+KEEP_NOTICES = """
+const notice = document.querySelector("#notice"), kept = document.documentElement.dataset;
+new MutationObserver(() => (kept.notices += notice.textContent))
+  .observe(notice, { subtree: true, childList: true });
+"""
+
 
 def programs(*names):
     if missing := [name for name in names if not shutil.which(name)]:
@@ -65,8 +72,9 @@ def webkit():
 def test_webkit_and_its_clipboard(webkit, site_url):
     analyse_two_boards(webkit, site_url)
     wait_for(webkit, "#fold-export > summary").click()
+    webkit.execute_script(KEEP_NOTICES)
     wait_for(webkit, '[data-on="board.copy"]').click()
-    assert "Copied the board" in wait_for(webkit, "#notice.shown").get_property("textContent")
+    wait_for(webkit, 'html[data-notices*="Copied the board"]')
     webkit.execute_script("document.body.prepend(document.createElement('textarea'))")
     field = wait_for(webkit, "body > textarea")
     field.send_keys(Keys.CONTROL, "v")
