@@ -129,6 +129,11 @@ def test_an_error_late_in_a_game_is_given_with_its_line():
     assert (failure.cause, failure.line) == ("AssertionError", source.count("\n"))
 
 
+def test_a_game_may_fill_the_last_cell_for_the_person():
+    source = program(CONSOLE) + "        if turn == 4: cells[cells.index(' ')] = 'X'; break\n"
+    assert list(audit(source, side="X").result.sides) == ["X"]
+
+
 def test_every_draw_is_tried():
     source = program(CONSOLE).replace("(wanted + free)[0]", "random.choice(wanted[:1] or free)")
     assert audit(f"import random\n{source}", side="O").result.unbeatable

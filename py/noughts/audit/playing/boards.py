@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from enum import Enum
+from functools import lru_cache
 from numbers import Real
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any, Final, NamedTuple
 
 from noughts.audit.playing.sitting import Scope
@@ -59,11 +60,20 @@ def view(scopes: Iterable[Scope], rules: Rules) -> View:
 
 def read(place: Place, scopes: Iterable[Scope], rules: Rules) -> Iterator[Cells]:
     """In each scope that has such a board."""
+    name, boards = place.board.partition(".")[0].partition("[")[0], dict[int, object]()
     for scope in scopes:
-        if place.board.partition(".")[0].partition("[")[0] in scope:
+        if name in scope:
             with suppress(Exception):  # The name may mean something else here.
-                if cells := _cells(eval(place.board, {}, scope), rules):
-                    yield _shown(cells, place.part)
+                board = eval(_compiled(place.board), {}, scope)
+                boards[id(board)] = board
+    for board in boards.values():
+        if cells := _cells(board, rules):
+            yield _shown(cells, place.part)
+
+
+@lru_cache
+def _compiled(expression: str) -> CodeType:
+    return compile(expression, "<board>", "eval")
 
 
 def _members(names: Any) -> list[tuple[str, object]]:
@@ -115,10 +125,10 @@ def _text(value: Any) -> str:
     """The same in every run, so with no address in it."""
     if isinstance(value, Enum):
         return value.name
+    if value is None or isinstance(value, str):
+        return str(value)
     if isinstance(value, Real):
         return f"{float(value):g}"
-    if isinstance(value, str | None):
-        return str(value)
     if isinstance(value, StandIn) and value["file"]:
         return str(value["file"])
     parts = value if isinstance(value, list | tuple) else getattr(value, "__dict__", {}).values()

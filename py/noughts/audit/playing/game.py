@@ -26,7 +26,7 @@ class Game:
     def __init__(
         self, program: WholeProgram, recipe: Recipe, side: Mark, rules: Rules, *, skipping: bool
     ) -> None:
-        self._program, self._recipe, self._side, self._rules = program, recipe, side, rules
+        self._program, self._recipe, self.side, self._rules = program, recipe, side, rules
         self._skipping = skipping
         turns: tuple[Turn, ...] = ()
         *before, self._opening = None, *recipe.start
@@ -43,7 +43,7 @@ class Game:
             cell, turns = self._answer(cells, route)
             if answer not in (None, cell):
                 raise Stuck("The computer's move depends on the order of the earlier ones.")
-            self._played.setdefault(_marked(cells, cell, self._side), turns)
+            self._played.setdefault(_marked(cells, cell, self.side), turns)
             answer = cell
             if turns[-1].tape.draws:  # Another route would draw again.
                 break
@@ -66,21 +66,21 @@ class Game:
         return map(self._in_our_marks, read(place, sitting.scopes(), self._rules))
 
     def _in_our_marks(self, cells: Cells) -> str:
-        ours = dict(zip(self._recipe.marks, (other(self._side), self._side), strict=True))
+        ours = dict(zip(self._recipe.marks, (other(self.side), self.side), strict=True))
         return "".join(ours.get(cell, EMPTY) for cell in cells)
 
     def _routes(self, cells: str) -> Iterator[Route]:
         if not cells.strip(EMPTY):
             yield self._start, self._opening
         for cell, mark in enumerate(cells):
-            if mark == other(self._side) and (turns := self._played.get(_marked(cells, cell))):
+            if mark == other(self.side) and (turns := self._played.get(_marked(cells, cell))):
                 yield turns, self._recipe.moves[cell]
 
     def _answer(self, cells: str, route: Route) -> tuple[int, tuple[Turn, ...]]:
         watcher = _Reply(self, cells)
         sitting = self._sit(*route, watcher)
         if (cell := watcher.cell) is not None:
-            after = _marked(cells, cell, self._side)
+            after = _marked(cells, cell, self.side)
             if (sitting.wait and after in watcher.boards) or self._is_over(after):
                 return cell, sitting.turns
         if self._skipping:  # A search that was skipped may have been needed for more than a result.
@@ -91,8 +91,9 @@ class Game:
         raise Stuck("The computer made no move, or the game didn't go on after it.")
 
     def _is_over(self, cells: str) -> bool:
+        """For the bot, which has no turn after the person's last."""
         x, o = (sum(1 << n for n, cell in enumerate(cells) if cell == mark) for mark in "XO")
-        return Position.trusted(self._rules, x, o).finished
+        return cells.count(EMPTY) < 2 or Position.trusted(self._rules, x, o).finished
 
     def _sit(self, past: Sequence[Turn], action: Action | None, watcher: Watcher) -> Sitting:
         recipe = self._recipe
@@ -116,8 +117,11 @@ class _Reply(Watcher):
         self.boards = list(self._game.shown(sitting))
         for shown in self.boards:
             changed = [cell for cell, mark in enumerate(self._cells) if shown[cell] != mark]
-            if len(changed) == 1 and self._cells[changed[0]] == EMPTY:
-                self.cell = changed[0]
+            own = [cell for cell in changed if shown[cell] == self._game.side]
+            # Some games fill the last cell for the person.
+            is_one_move = len(changed) == 1 or (len(changed) == 2 and EMPTY not in shown)
+            if len(own) == 1 and is_one_move and all(self._cells[c] == EMPTY for c in changed):
+                self.cell = own[0]
                 return
 
     def has_seen_enough(self, frames: int) -> bool:

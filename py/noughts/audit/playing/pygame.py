@@ -251,6 +251,11 @@ class _Module:
 
 def member(path: str) -> Any:
     """What pygame has at a path such as `pygame.event.get`."""
+    return _named(path) or StandIn()
+
+
+@cache  # A game asks for the same ones in every frame.
+def _named(path: str) -> object:
     within, name = path.removeprefix("pygame.").removeprefix("locals."), path.rpartition(".")[2]
     if name.startswith("__"):
         raise AttributeError(name)
@@ -258,4 +263,4 @@ def member(path: str) -> Any:
         return _MEMBERS[within]
     if name.isupper() or name.startswith("K_"):
         return _constant(name)
-    return _Module(path) if within in _MODULES else StandIn()
+    return _Module(path) if within in _MODULES else None

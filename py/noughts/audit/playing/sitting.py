@@ -100,12 +100,12 @@ class Sitting:
         return self._turn == len(self.turns) - 1
 
     def scopes(self) -> Iterator[Scope]:
-        yield from (frame.f_locals for frame in reversed(list(self._frames())))
-        yield from self.modules
-        yield from (frame.f_locals for frame in self._callers)
+        running = [frame.f_locals for frame in self._frames()][::-1]
+        scopes = [*running, *self.modules, *(frame.f_locals for frame in self._callers)]
+        return iter({id(scope): scope for scope in scopes}.values())
 
     def keep_callers(self) -> None:
-        """A window's handlers outlive the calls that made them, and so may the board."""
+        """The board may be a variable of a call that ends before the next look."""
         self._callers.update(dict.fromkeys(self._frames()))
 
     def note_audited_code(self) -> None:
@@ -128,7 +128,8 @@ class Sitting:
 
     def write(self, text: str) -> None:
         self._printed = (self._printed + _COLOUR.sub("", text))[-_PROMPT:]
-        self.look()
+        if "\n" in text:
+            self.look()
 
     def sleep(self, seconds: object = 1) -> None:
         self.seconds += seconds if isinstance(seconds, int | float) else 1
@@ -151,6 +152,7 @@ class Sitting:
             self.wait = self.wait if self.stopped else wait
             self.look()
             self.stop()
+        self.keep_callers()
         return action
 
     def idles(self) -> bool:
