@@ -279,8 +279,8 @@ def _audit_javascript(request: Request, guard: Guard, budget: Budget) -> Graded:
         asked = _examination(runner, request, budget)
         if request.adapter:
             return auditing.grade_through(runner, asked, request.adapter)
-        stated = request.constraints, request.function, request.kind
-        return auditing.fit_and_grade(runner, asked, *stated)
+        wanted = auditing.Wanted(request.constraints, request.function, request.kind)
+        return auditing.fit_and_grade(runner, asked, wanted)
 
 
 def _examination(runner: Runner, request: Request, budget: Budget) -> Examination:

@@ -10,7 +10,8 @@ from noughts.web.runner import pack, unpack
 from noughts.web.state import Event, PageState
 from noughts.web.update import update
 from noughts.web.views import code
-from noughts.web.views.code.draft import draft_of
+from noughts.web.views.code.draft import Draft, draft_of
+from noughts.web.views.code.uploads import is_class, opened, wanted
 
 FIRST_EMPTY = "def move(board): return board.index('.')"
 
@@ -86,3 +87,12 @@ def test_a_bot_that_holds_as_one_side_only_is_offered_that_side():
 
 def test_code_in_a_message_is_set_as_code():
     assert "<code>def move(board)</code> or" in code.view(finished(after(("edit", ""), ("run",))))
+
+
+def test_a_page_and_its_scripts_are_one_game_in_whichever_order_they_are_opened():
+    page, script = {"index.html": b"<script src='js/game.js'></script>"}, {"game.js": b"let a;"}
+    assert not is_class(Draft(), wanted(page | script | {"style.css": b""}))
+    for first, second in ((page, script), (script, page)):
+        draft = opened(opened(Draft(), first), second)
+        assert [draft.filename, *draft.request().beside] == [*first, *second]
+    assert opened(Draft(), script | page).filename == "index.html"

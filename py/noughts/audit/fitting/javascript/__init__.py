@@ -4,5 +4,5 @@
 one function, `plans` finds the objects and boards that it needs, `forms` the shapes and symbols of
 its board, `arguments` and `state` what to pass and to set, and `answers` where its move is.
 `fitter` puts them together, and `auditing` has the best one graded. Where none fits,
-`clicking` plays the game on its own page.
+`clicking` plays the game on its own page or in its terminal, from the `starts` that work.
 """

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from typing import Final, NamedTuple
 
 from noughts.audit.conventions import Constraints, Kind
 from noughts.audit.fitting.javascript.adapter import BLANK_ADAPTER
@@ -15,6 +16,7 @@ from noughts.audit.fitting.javascript.code import Code, by_path
 from noughts.audit.fitting.javascript.entries import entries
 from noughts.audit.fitting.javascript.fitter import NO_WAY, Fitter, place_of
 from noughts.audit.fitting.javascript.runner import CLICKING, Doubted, JavaScriptRunner, page_doubt
+from noughts.audit.fitting.javascript.starts import strongest_starts
 from noughts.audit.fitting.ranking import VAGUE
 from noughts.audit.fitting.readings import Candidate, NoFit
 from noughts.audit.fitting.verdict import Examination, Graded, Withheld, is_faulted
@@ -23,6 +25,16 @@ from noughts.audit.runners.javascript.engine import started
 from noughts.audit.runners.javascript.program import Program
 from noughts.audit.words import listed
 from noughts.board import Rules
+
+_TRIES_BEFORE_PLAYING: Final = 150
+
+
+class Wanted(NamedTuple):
+    """What the user has said of the function to audit."""
+
+    stated: Constraints = Constraints()
+    name: str | None = None
+    kind: Kind | None = None
 
 
 @contextmanager
@@ -47,25 +59,21 @@ def loaded(
         raise _without_verdict(error, runner, adapter) from error
 
 
-def fit_and_grade(
-    runner: JavaScriptRunner,
-    asked: Examination,
-    stated: Constraints,
-    name: str | None,
-    kind: Kind | None,
-) -> Graded:
+def fit_and_grade(runner: JavaScriptRunner, asked: Examination, wanted: Wanted) -> Graded:
     """Its page has the last word where no function can be called, or the one called is beaten."""
-    if not runner.program.page or name or kind == "validator" or stated != Constraints():
-        return _graded_by_calling(runner, asked, stated, name, kind)
+    if not runner.program.page or wanted not in (Wanted(), Wanted(kind="bot")):
+        return _graded_by_calling(runner, asked, wanted)
+    if starts := strongest_starts(runner, asked):
+        runner.most_adaptations = runner.adaptations + _TRIES_BEFORE_PLAYING
     try:
-        called = _graded_by_calling(runner, asked, stated, name, kind)
+        called = _graded_by_calling(runner, asked, wanted)
     except CodeError as error:
         # An error with its line says more than a game that stopped.
         with suppress(*[CodeError] * bool(error.failure.line)):
-            if clicked := graded_by_clicking(runner, asked):
-                return clicked
+            if starts:
+                return graded_by_clicking(starts, runner, asked)
         raise
-    return second_opinion(called, runner, asked)
+    return second_opinion(called, starts, runner, asked)
 
 
 def grade_through(runner: JavaScriptRunner, asked: Examination, adapter: str) -> Graded:
@@ -75,26 +83,20 @@ def grade_through(runner: JavaScriptRunner, asked: Examination, adapter: str) ->
     return asked.grade_through(adapter, kind)
 
 
-def _graded_by_calling(
-    runner: JavaScriptRunner,
-    asked: Examination,
-    stated: Constraints,
-    name: str | None,
-    kind: Kind | None,
-) -> Graded:
+def _graded_by_calling(runner: JavaScriptRunner, asked: Examination, wanted: Wanted) -> Graded:
     """Where a caller gets no verdict for want of a real page, the search that it calls may."""
     program = runner.program
     if not program.tops:
         raise CodeError(Failure("The page has no script of its own, or its files are missing."))
     code, values = Code(program.tops), by_path(runner.variables())
-    found, passed_over = entries(code, values, name, kind), list[Withheld]()
+    found, passed_over = entries(code, values, wanted.name, wanted.kind), list[Withheld]()
     while True:
         candidates = [
             Candidate(
                 entry.title,
                 entry.rank,
                 frozenset(e.title for e in found if e.function in code.reach(entry.function)[1:]),
-                Fitter(entry, code, values, runner, asked, stated).readings(),
+                Fitter(entry, code, values, runner, asked, wanted.stated).readings(),
                 evident=entry.rank > VAGUE,
             )
             for entry in found

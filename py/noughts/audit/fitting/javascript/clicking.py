@@ -8,7 +8,7 @@ from typing import Final
 
 from noughts.audit.bot import BotAudit
 from noughts.audit.fitting.javascript.runner import JavaScriptRunner
-from noughts.audit.fitting.javascript.starts import Starts, adapter_for, strongest_starts
+from noughts.audit.fitting.javascript.starts import Starts, adapter_for
 from noughts.audit.fitting.names import says
 from noughts.audit.fitting.readings import NoFit, Reading
 from noughts.audit.fitting.verdict import Examination, Graded, Withheld, is_faulted
@@ -17,22 +17,15 @@ from noughts.audit.words import listed
 from noughts.board import Mark, Position
 
 _LEVELS: Final = r"easy|difficulty|facil|dificil|dificultad|dificuldade|leicht|facile"
-_CHECKING_GAMES: Final = 5
-_CHOOSING_GAMES: Final = 12
 
 
-def graded_by_clicking(runner: JavaScriptRunner, asked: Examination) -> Graded | None:
-    """None if no game against the computer can be started there, on a side that is asked about."""
-    starts = strongest_starts(runner, asked, _CHOOSING_GAMES)
-    return _graded(starts, runner, asked) if starts else None
-
-
-def second_opinion(called: Graded, runner: JavaScriptRunner, asked: Examination) -> Graded:
+def second_opinion(
+    called: Graded, starts: Starts, runner: JavaScriptRunner, asked: Examination
+) -> Graded:
     """The page's verdict, if it differs: the function was called wrongly, or isn't the player."""
     if not isinstance(audit := called.audit, BotAudit):
         return called
     defeats = {side: each.defeat.moves for side, each in audit.sides.items() if each.defeat}
-    starts = strongest_starts(runner, asked, _CHOOSING_GAMES if defeats else _CHECKING_GAMES)
 
     def agrees(side: Mark) -> bool:
         if side in defeats:
@@ -42,7 +35,7 @@ def second_opinion(called: Graded, runner: JavaScriptRunner, asked: Examination)
     with suppress(CodeError):
         if all(map(agrees, starts)):
             return called
-        clicked = _graded(starts, runner, asked)
+        clicked = graded_by_clicking(starts, runner, asked)
         played = clicked.audit
         assert isinstance(played, BotAudit)
         for side, each in played.sides.items():
@@ -68,17 +61,18 @@ def _repeats(
     return True
 
 
-def _graded(starts: Starts, runner: JavaScriptRunner, asked: Examination) -> Graded:
-    program = runner.program
+def graded_by_clicking(starts: Starts, runner: JavaScriptRunner, asked: Examination) -> Graded:
+    program = runner.whole_game
     words = {word for top in program.tops for word in top.tokens.words}
     has_levels = any(says(word, _LEVELS) for word in words)
     sure = {s: each for s, each in starts.items() if each.showing == "sound" or each.has_level}
     starts = sure if sure and has_levels else starts
     adapter = adapter_for(starts)
+    how, verb = ("clicking on its cells", "pressing") if program.html else ("typing", "typing")
     try:
         graded = grade_clicking(adapter, asked)
     except NoFit as error:
-        stopped = f"No verdict, as a game played by clicking on {program.page} stopped"
+        stopped = f"No verdict, as a game of {program.page} that was played by {how} stopped"
         failure = Failure(f"{stopped}: {error.failure.cause}", board=error.failure.board)
         raise NoFit(failure, adapter) from error
     doubt = runner.read_page.get(adapter, "")
@@ -86,10 +80,10 @@ def _graded(starts: Starts, runner: JavaScriptRunner, asked: Examination) -> Gra
         doubt = "it has levels, and none was chosen. Name the button to press in the adapter"
     if doubt and is_faulted(graded.audit):
         raise Withheld(f"the bot of {program.page}", doubt, adapter, ())
-    notes = [f"The bot is the computer player of {program.page}, played by clicking on its cells."]
+    notes = [f"The bot is the computer player of {program.page}, played by {how}."]
     notes += ["Only the positions that it can reach were tried."]
     notes += [
-        f"As {side}, each game began by pressing {listed(start.how['press'])}."
+        f"As {side}, each game began by {verb} {listed(start.how['press'])}."
         for side, start in starts.items()
         if start.how["press"]
     ]
@@ -106,7 +100,7 @@ def grade_clicking(adapter: str, asked: Examination) -> Graded:
         for side, each in audit.sides.items()
     }
     notes = tuple(
-        f"It is untested as {side}: no way was found to start such a game on its page."
+        f"It is untested as {side}: no way was found to start such a game."
         for side in asked.sides
         if side not in played
     )

@@ -95,7 +95,8 @@ class Fitter:
                     self._asked.budget.check(None, "Working out how to call it")
                     if self._failures > _MOST_FAILURES or self._ticks > _MOST_TICKS:
                         return
-                    if self._found > _MOST_READINGS:
+                    is_late = self._runner.adaptations > self._runner.most_adaptations
+                    if self._found > _MOST_READINGS or is_late:
                         return
                     found = list(self._confirmed(plan, call))
                     self._found += len(found)

@@ -1,13 +1,13 @@
 """Run adapters on loaded JavaScript: the `Runner` that the choice between readings needs."""
 
 import json
+import math
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from functools import partial
-from math import lcm, prod
+from functools import cached_property, partial
 from typing import Any, Final, cast
 
 from noughts.audit.conventions import Answer, Kind, read_move, read_verdict
@@ -35,7 +35,7 @@ class JavaScriptRunner(FailureLog):
 
     `stumble` is an error that the code met as it loaded, and `missing` a package that it lacks.
     `read_page` has something that it asked of a stand-in while it was graded, and `titles` the
-    function that is called, each by adapter.
+    function that is called, each by adapter. Fitting stops after `most_adaptations`.
     """
 
     def __init__(
@@ -57,7 +57,8 @@ class JavaScriptRunner(FailureLog):
         }
         self.read_page: dict[str, str] = {}
         self.titles: dict[str, str] = {}
-        self.progress, self.last_read = 0, ""
+        self.progress, self.last_read, self.adaptations = 0, "", 0
+        self.most_adaptations = math.inf
         self._request({"do": "compile", "units": program.units})
         loaded = self._request(self._loading)
         self._adapter, self.missing = "", str(loaded["missing"])
@@ -65,14 +66,17 @@ class JavaScriptRunner(FailureLog):
         self.stumble = loaded["stumble"] and program.error(loaded["stumble"], seconds).failure
 
     def variables(self) -> dict[str, Value]:
+        if self._on_page:
+            self._switch(on_page=False)
+            self._request(self._loading)
         return dict(self._request({"do": "describe"})["variables"])
 
     def adapt(self, adapter: str) -> Kind:
         """Load the code again, as other readings may have filled its cache with wrong boards."""
         self._guard.forget_output()
         self._adapter = adapter
-        if CLICKING in adapter:
-            self._open_page()
+        self.adaptations += 1
+        self._switch(on_page=CLICKING in adapter)
         self._request(self._loading)
         if not (
             kind := self._request({"do": "adapt", "text": self.program.adapter(adapter)})["kind"]
@@ -107,25 +111,26 @@ class JavaScriptRunner(FailureLog):
 
     def games_on_page(self, top_levels: list[str]) -> Iterator[tuple[int, Message | None]]:
         """Each game that can be started, with how far that departs from the likeliest way."""
-        self._open_page()
+        self._switch(on_page=True)
         search = {"do": "nextGame", "hardest": top_levels, "ticks": _LOADING_TICKS}
         while "cost" in (reply := self._request(search)):
             yield reply["cost"], reply.get("game")
 
-    def _open_page(self) -> None:
-        """From now on, each question runs all the scripts of the page."""
+    @cached_property
+    def whole_game(self) -> Program:
+        """With all the scripts of its page."""
         if not self.program.page:
             raise CodeError(Failure(f"{CLICKING} needs the game's HTML file.", file=ADAPTER))
-        if not self._on_page:
-            self.program, self._on_page, self._drawn = self.program.with_its_page(), True, set()
-            page = {
-                "html": self.program.html,
-                "roots": self.program.roots,
-                "usesP5": self.program.uses_p5,
-                "size": self._rules.size,
-                "columns": self._rules.columns,
-            }
-            self._request({"do": "compile", "units": self.program.units, "page": page})
+        return self.program.with_its_page()
+
+    def _switch(self, *, on_page: bool) -> None:
+        if on_page == self._on_page:
+            return
+        program = self.whole_game if on_page else self.program
+        page = {"html": program.html, "roots": program.roots, "usesP5": program.uses_p5}
+        shape = {"size": self._rules.size, "columns": self._rules.columns}
+        self._on_page = on_page
+        self._request({"do": "compile", "units": program.units, "page": on_page and page | shape})
 
     def _drawn_variables(self) -> set[str]:
         """Those that loading leaves to chance, as when it shuffles its favourite cells."""
@@ -141,14 +146,15 @@ class JavaScriptRunner(FailureLog):
         for value, draws in reply["outcomes"]:
             cell = read_move(_plain(value), self._rules)
             answer = cell if isinstance(cell, int) else source_of(value)
-            chances[answer] += prod(Fraction(*chance) for chance in draws)
-        left_to_chance = any(f"{name} = " not in self._adapter for name in self._drawn)
+            chances[answer] += math.prod(Fraction(*chance) for chance in draws)
+        drawn = () if self._on_page else self._drawn
+        left_to_chance = any(f"{name} = " not in self._adapter for name in drawn)
         if weighed and (left_to_chance or not reply["listed"]):
             self._listing = False
             random.random()  # The survey watches this generator to learn that it has only a sample.
         if len(chances) == 1:
             return next(iter(chances))
-        common = lcm(*(chance.denominator for chance in chances.values()))
+        common = math.lcm(*(chance.denominator for chance in chances.values()))
         return {answer: int(chance * common) for answer, chance in chances.items()}
 
     def _accepts(self, grid: Grid) -> bool:
@@ -163,7 +169,9 @@ class JavaScriptRunner(FailureLog):
         if printed := reply["output"] + reply["errors"]:
             self._guard.keep(printed)
         if error := reply.get("error"):
-            raise self.program.error(error, self._seconds, board)
+            raise (self.whole_game if self._on_page else self.program).error(
+                error, self._seconds, board
+            )
         return reply
 
 

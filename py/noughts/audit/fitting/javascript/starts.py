@@ -27,6 +27,7 @@ _RANKS: Final[tuple[Showing, ...]] = ("stops", "faulty", "sound")
 _WORTH_A_SEARCH: Final[dict[Showing, int]] = {"stops": 3, "faulty": 2, "sound": 1}
 """With such a game in hand, how far a way may depart from the likeliest."""
 _MOST_TRIED: Final = 20
+_GAMES: Final = 10
 
 
 class Start(NamedTuple):
@@ -40,8 +41,8 @@ class Start(NamedTuple):
 Starts = dict[Mark, Start]
 
 
-def strongest_starts(runner: JavaScriptRunner, asked: Examination, games: int) -> Starts:
-    """For each side that the bot can be given. Each way is tried in so many `games`."""
+def strongest_starts(runner: JavaScriptRunner, asked: Examination) -> Starts:
+    """For each side that the bot can be given."""
     best: Starts = {}
     first = Position.start(asked.rules).to_move
     with suppress(CodeError):
@@ -56,7 +57,7 @@ def strongest_starts(runner: JavaScriptRunner, asked: Examination, games: int) -
             side = first if found["goesFirst"] else other(first)
             if side in asked.sides and (side not in best or best[side].showing != "sound"):
                 start = Start(found["start"], found["hasLevel"])
-                start = start._replace(showing=_showing(start, side, games, runner, asked))
+                start = start._replace(showing=_showing(start, side, runner, asked))
                 best[side] = max(best.get(side, start), start, key=_merit)
             if sum(each.showing == "sound" for each in best.values()) == len(asked.sides):
                 break
@@ -76,14 +77,12 @@ def _merit(start: Start) -> tuple[int, bool]:
     return _RANKS.index(start.showing), start.has_level
 
 
-def _showing(
-    start: Start, side: Mark, games: int, runner: JavaScriptRunner, asked: Examination
-) -> Showing:
+def _showing(start: Start, side: Mark, runner: JavaScriptRunner, asked: Examination) -> Showing:
     ask = runner.asker(Reading("bot", adapter_for({side: start})), afresh=False)
     luck, empty = random.Random(0), Position.start(asked.rules)
     try:
         sound = [_plays_soundly(ask, side, empty, luck) for _ in range(2)]
-        rest = (_plays_soundly(ask, side, empty, luck) for _ in range(games - 2))
+        rest = (_plays_soundly(ask, side, empty, luck) for _ in range(_GAMES - 2))
         return "sound" if all(sound) and all(rest) else "faulty"
     except CodeError:
         return "stops"

@@ -15,7 +15,8 @@ Send = Callable[[Message], Message]
 
 _PARTS: Final = (
     "clock events draws page react node scopes loading "
-    "markup tree elements firing jquery lodash p5 rendering window boards clicking menus requests"
+    "markup tree elements firing jquery lodash p5 rendering router window "
+    "boards shortcuts clicking menus terminal requests"
 )
 _SPARE_SECONDS: Final = 10.0
 _LINE_BY_LINE: Final = """

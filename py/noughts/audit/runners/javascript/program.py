@@ -22,7 +22,12 @@ from noughts.audit.runners.javascript.modules import (
     suppliers,
 )
 from noughts.audit.runners.javascript.outline import Function, outline
-from noughts.audit.runners.javascript.rewriting import Edits, rewrite, showing_variables
+from noughts.audit.runners.javascript.rewriting import (
+    Edits,
+    rewrite,
+    showing_variables,
+    watch_searches,
+)
 from noughts.audit.runners.javascript.webpage import Script, is_page, page_among, scripts_of
 from noughts.board import Grid
 
@@ -160,6 +165,8 @@ class Program:
             edits = Edits(tops[file].tokens)
             links, bound = linking(edits)
             rewrite(tops[file], edits)
+            if on_page:
+                watch_searches(tops[file], edits)
             strict = links or (len(group) == 1 and edits.tokens[0][1:-1] == "use strict")
             opening += '"use strict";' * bool(strict) + showing_variables(tops[file]) + links
             text += "\n;" * bool(parts)

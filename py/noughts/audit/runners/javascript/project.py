@@ -21,6 +21,7 @@ _LONGEST_NEIGHBOUR: Final = 50_000  # A longer one is a library.
 _LONGEST_SNIPPET: Final = 600  # A longer script in a page may be a game of its own.
 _PAGE_FOLDERS: Final = ("", "public", "src", "dist")
 _BUILT: Final = re.compile(r"(^|/)(dist|build)/|bundle")
+_NO_ENTRY: Final = re.compile(r"test|spec|config|stories", re.IGNORECASE)
 _ENTRY: Final = re.compile(r"(index|main)\.jsx?$")
 
 Texts = dict[str, str]
@@ -32,6 +33,13 @@ class Project:
 
     read: Callable[[str], str | None]
     names_in: Callable[[str], Iterable[str]]
+
+    @classmethod
+    def of(cls, texts: Texts) -> "Project":
+        def names_in(folder: str) -> list[str]:
+            return [posixpath.basename(p) for p in texts if posixpath.dirname(p) == folder]
+
+        return cls(texts.get, names_in)
 
     def beside(self, main: str, text: str) -> Texts:
         """Its page, the scripts that it needs and all that they import, by path from its folder."""
@@ -71,9 +79,9 @@ class Project:
         near = (
             each for folder in _folders_above(main) for each in self._texts_in(folder, SUFFIXES)
         )
-        starts = ({p: t} for p, t in near if _ENTRY.search(p) or uses_react(t))
+        starts = ({p: t} for p, t in near if not _NO_ENTRY.search(posixpath.basename(p)))
         apps = [app for app in map(self._with_imports, starts) if main in app]
-        found = max(apps, key=len, default={})
+        found = max((app for app in apps if len(app) > 1), key=len, default={})
         if any(map(uses_react, [text, *found.values()])):
             return found
         return self._empty_page(main) | (found or self._neighbours(main, text))

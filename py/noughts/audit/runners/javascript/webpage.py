@@ -15,6 +15,8 @@ _LIBRARY: Final = re.compile(
     r"//|\.min\.js$|(^|/)(jquery|bootstrap|p5|lodash|underscore|modernizr)([.-][^/]*)?\.js$", re.I
 )
 _REACT: Final = re.compile(r"""(from|require\()\s*["']react(-dom[\w/]*)?["']""")
+_ASKING: Final = re.compile(r"""["'](node:)?readline|\bprompt\(|process\.stdin""")
+_DRAWING: Final = re.compile(r"""\bdocument\b|\$\(|["']react["']|createCanvas""")
 
 
 class Script(NamedTuple):
@@ -34,7 +36,14 @@ def uses_react(source: str) -> bool:
 
 
 def page_among(files: Mapping[str, str]) -> tuple[str, str]:
-    """The name and the text of the first HTML file; or else of a page for a React app."""
+    """The name and the text of the first HTML file, or of a page for a React app.
+
+    A game for the terminal has the name of the file that asks for input, and no text.
+    """
+    code = {name: text for name, text in files.items() if not is_page(text, name)}
+    asking = [name for name, text in code.items() if _ASKING.search(text)]
+    if asking and not any(map(_DRAWING.search, code.values())):
+        return asking[0], ""
     for name, text in files.items():
         if is_page(text, name):
             return name, text
@@ -54,7 +63,9 @@ def scripts_of(html: str) -> list[Script]:
         is_module = bool(re.search(r"""type=["']?module""", attributes))
         if not (source := re.search(r"""\bsrc\s*=\s*["']?([^"'?\s\0]+)""", attributes)):
             lines_before = "\n" * html.count("\n", 0, tag.start(2))
-            found.append(Script(f"script {len(found) + 1}", is_module, lines_before + tag[2]))
+            found.append(
+                Script(f"script {len(found) + 1} of its page", is_module, lines_before + tag[2])
+            )
         elif not _LIBRARY.search(source[1]):
             found.append(Script(source[1].lstrip("/"), is_module))
     return sorted(found, key=lambda script: script.is_module)

@@ -12,6 +12,8 @@ from noughts.audit.gradebook import Requirement, Row, row_for
 from noughts.audit.guard import Failure
 from noughts.audit.limits import MAX_FILE_BYTES, SUBMISSION_SECONDS, opening_seconds
 from noughts.audit.request import Reply, Request, answer, decode
+from noughts.audit.runners.javascript.modules import is_javascript
+from noughts.audit.runners.javascript.project import Project
 from noughts.audit.submissions import (
     CODE_SUFFIXES,
     by_submission,
@@ -131,6 +133,11 @@ def request_for(path: str, files: Files, options: Request) -> Request:
     main = PurePosixPath(path)
     if is_pickle(files[path]):
         return replace(options, filename=main.name, pickled=files[path])
+    if is_javascript(text := decode(files[path]), path):
+        project = Project.of({f"/{other}": _text(data) for other, data in files.items()})
+        return replace(
+            options, filename=main.name, text=text, beside=project.beside(f"/{path}", text)
+        )
     beside = {
         PurePosixPath(other).relative_to(main.parent).as_posix(): _text(data)
         for other, data in files.items()
@@ -138,7 +145,7 @@ def request_for(path: str, files: Files, options: Request) -> Request:
         and other.lower().endswith(CODE_SUFFIXES)
         and PurePosixPath(other).is_relative_to(main.parent)
     }
-    return replace(options, filename=main.name, text=decode(files[path]), beside=beside)
+    return replace(options, filename=main.name, text=text, beside=beside)
 
 
 def _text(data: bytes) -> str:

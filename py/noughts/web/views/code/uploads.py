@@ -8,13 +8,14 @@ from typing import Final, NamedTuple
 
 from noughts.audit.request import decode
 from noughts.audit.runners.javascript.modules import SUFFIXES, imported, is_javascript, loaded_with
+from noughts.audit.runners.javascript.webpage import PAGE_SUFFIXES, scripts_of
 from noughts.audit.submissions import check_suffix
 from noughts.audit.tables import is_pickle, is_table, own
 from noughts.errors import LimitError, NotationError
 from noughts.web.views.code.draft import Draft, File
 
 EDITABLE_CHARACTERS: Final = 200_000
-_CODE: Final = (".py", *SUFFIXES)
+_CODE: Final = (".py", *SUFFIXES, *PAGE_SUFFIXES)
 MOST_FILES: Final = 20
 
 
@@ -46,7 +47,7 @@ def is_class(draft: Draft, files: Mapping[str, bytes]) -> bool:
 
 
 def opened(draft: Draft, files: Mapping[str, bytes]) -> Draft | Attachment:
-    """Modules that the draft imports join it. Anything else takes its place."""
+    """Modules that the draft imports join it, as does its page. Anything else takes its place."""
     texts = {}
     for name, data in files.items():
         if is_pickle(data):
@@ -58,6 +59,12 @@ def opened(draft: Draft, files: Mapping[str, bytes]) -> Draft | Attachment:
             raise LimitError(f"{name} is past the editor's {EDITABLE_CHARACTERS:,} characters.")
     held = [draft.text, *(file.text for file in draft.files)]
     shared = loaded_with(draft.text, texts) if is_javascript(draft.text, draft.filename) else []
+    shared += [
+        name
+        for name in texts
+        if name.lower().endswith(PAGE_SUFFIXES)
+        if _imports(texts[name], draft.filename)
+    ]
     needed = all(name in shared or any(_imports(text, name) for text in held) for name in texts)
     if needed and draft.is_own and draft.filename not in texts:
         return replace(draft, files=_files(dict(draft.files) | texts))
@@ -97,7 +104,8 @@ def _with_script(name: str, texts: Mapping[str, str]) -> list[str]:
 
 def _imports(text: str, filename: str) -> bool:
     if filename.lower().endswith(SUFFIXES):
-        return bool(imported(text, "", filename.__eq__))
+        on_page = (PurePath(script.file).name for script in scripts_of(text))
+        return filename in on_page or bool(imported(text, "", filename.__eq__))
     module = re.escape(PurePath(filename).stem)
     statement = rf"^[ \t]*(from|import) +([\w ]+, *)*{module}\b"
     return filename.endswith(".py") and bool(re.search(statement, text, re.MULTILINE))

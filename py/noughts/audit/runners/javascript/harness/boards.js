@@ -11,8 +11,10 @@ const pairsOf = (values) => Object.entries(values).map(([key, value]) => `${key}
 
 /** `looks()` has what each cell shows now, and is empty if there is no board. */
 function boardAt(place) {
+  if (place.keys) return boardInTerminal(place);
   const cells = cellFinder(place.cells, place.area ? 1 : webPage.size);
   return {
+    name: JSON.stringify(place),
     looks: () => (!cells().length ? [] : place.board ? heldIn(place) : cells().map(looksOf)),
     click(cell) {
       if (place.area) return press(cells()[0], middleOf(cell, place.area));
@@ -46,7 +48,7 @@ function looksOf(cell) {
 function heldIn({ board, byColumns }) {
   const { size, columns } = webPage;
   const held = described(board.split(".").reduce((owner, name) => owner?.[name], your));
-  const cells = Array.isArray(held) ? held.flat() : [];
+  const cells = typeof held === "string" ? [] : Object.values(held).flat();
   const slot = (n) => (byColumns ? (n % columns) * (size / columns) + Math.floor(n / columns) : n);
   const looks = (cell) => (typeof cell === "string" ? [cell] : pairsOf(cell));
   const unquoted = (text) => text.replaceAll('"', "");
@@ -63,14 +65,13 @@ function middleOf(cell, [left, top, width, height]) {
 function likelyPlaces() {
   const selectors = cellSelectors();
   const canvases = liveDocument.querySelectorAll("canvas");
-  const readings = (canvases.length ? boardVariables() : []).flatMap((board) => [
-    { board },
-    { board, byColumns: true },
-  ]);
+  const boards = canvases.length || selectors.length ? boardVariables() : [];
+  const readings = boards.flatMap((board) => [{ board }, { board, byColumns: true }]);
   const drawnOn = (canvas) => areasOf(canvas).map((area) => ({ cells: selectorOf(canvas), area }));
   const drawn = canvases.length === webPage.size ? [{ cells: "canvas" }] : canvases.flatMap(drawnOn);
   return [
     ...selectors.map((cells) => ({ cells })),
+    ...selectors.slice(0, 1).flatMap((cells) => boards.slice(0, 1).map((board) => ({ cells, board }))),
     ...drawn.slice(0, MOST_PLACES).flatMap((place) => readings.map((way) => ({ ...place, ...way }))),
   ];
 }
@@ -85,8 +86,10 @@ function areasOf({ width, height }) {
 function boardVariables() {
   const [found, queue] = [[], Object.entries(everyVariable())];
   for (const [path, value] of queue) {
-    if (Array.isArray(value) && value.flat().length === webPage.size) found.push(path);
-    if (typeof value === "string" || Array.isArray(value)) continue;
+    if (typeof value === "string") continue;
+    const isListed = Array.isArray(value) || Object.keys(value).every((key) => /\d/.test(key));
+    if (isListed && Object.values(value).flat().length === webPage.size) found.push(path);
+    if (isListed) continue;
     queue.push(...Object.entries(value).map(([key, each]) => [`${path}.${key}`, each]));
   }
   const isNamed = (path) => /board|grid/i.test(path.split(".").at(-1));
@@ -115,7 +118,8 @@ function cellSelectors() {
     const cells = nodes.filter(selecting(selector));
     const nests = cells.some((cell, n) => n && cells[n - 1].contains(cell));
     if (cells.length !== webPage.size || nests || byFirstCell.has(cells[0])) continue;
-    if (!cells[0].closest("head, select")) byFirstCell.set(cells[0], selector);
+    const words = new Set(cells.map((cell) => cell.innerText).filter((text) => /\p{L}{3}/u.test(text)));
+    if (words.size < 2 && !cells[0].closest("head, select")) byFirstCell.set(cells[0], selector);
   }
   const found = [...byFirstCell].sort(([a], [b]) => isHeeded(b) - isHeeded(a));
   return found.slice(0, MOST_PLACES).map(([, selector]) => selector);

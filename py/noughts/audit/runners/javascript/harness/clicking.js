@@ -18,6 +18,7 @@ const isTyped = (node) => node.matches("input[type=text], input:not([type])");
 
 /** Opens the page, and says whether each of the controls was there to be pressed. */
 function startGame(presses) {
+  if (!webPage.html) return startInTerminal(presses);
   openPage();
   return presses.every((selector) => {
     for (const box of descendants(liveDocument).filter((node) => isTyped(node) && !node.value)) {
@@ -25,6 +26,7 @@ function startGame(presses) {
       for (const type of ["input", "keyup", "change"]) fire(box, type);
     }
     const control = liveDocument.querySelector(selector);
+    tell(selector);
     if (control) press(control);
     pass(PAUSE_MS);
     return control;
@@ -35,6 +37,7 @@ function startGame(presses) {
 function replyTo(board, cell, find) {
   let seen;
   const before = `${board.looks()[cell]}`;
+  tell(`${board.name} ${cell}`);
   const done = (lookAtBoard = () => {
     const now = seen === undefined ? board.looks() : [];
     if (now.length && `${now[cell]}` !== before) seen = find(now);
@@ -47,6 +50,7 @@ function replyTo(board, cell, find) {
   } finally {
     lookAtBoard = () => {};
   }
+  checkShortcuts(board.looks());
   return seen;
 }
 
@@ -61,26 +65,49 @@ function newGame(goesFirst, { press: presses, mark, ...place }) {
   return { board, marked, own, clicks: 0, opening: openings };
 }
 
-/** The bot's last move after these clicks, or undefined if it makes none. */
-function playClicks(clicks, goesFirst, start) {
+/** The bot's last move after these clicks: null if it passes, and undefined if that can't be told. */
+function playClicks(clicks, goesFirst, start, closely) {
   // The game on the page is carried on if it is the very one that this route came from.
   const carriesOn = live?.opening === openings && live.drawn === tape.given;
   if (carriesOn) tape.drawn.push(...tape.given);
   else live = newGame(goesFirst, start);
   if (!live) return undefined;
-  const { board, marked, own } = Object.assign(live, { drawn: tape.drawn });
+  const { board, marked, own } = live;
+  const fresh = (now) => nonEmpty(marked(now).filter((cell) => !own.includes(cell)));
   while (live.clicks < clicks.length) {
     const click = clicks[live.clicks++];
+    const free = [...Array(webPage.size).keys()].filter((n) => ![...own, ...clicks].includes(n));
     pass(PAUSE_MS);
-    const reply = replyTo(board, click, (now) => {
-      const fresh = marked(now).filter((cell) => !own.includes(cell));
-      return fresh.length ? fresh : undefined;
-    });
+    const isHard = closely && live.clicks === clicks.length;
+    const reply = isHard ? hiddenReply(board, click, fresh, free) : replyTo(board, click, fresh);
     if (reply?.length > 1) halt("unknown", "Its mark appeared in more than one cell.");
-    if (!reply || (reply[0] === click && click === clicks[0])) return undefined;
+    if (!reply || (reply[0] === click && click === clicks[0])) return ((live = null), undefined);
     own.push(reply[0]);
   }
+  Object.assign(live, { drawn: tape.drawn, opening: closely ? null : openings });
   return own.at(-1);
+}
+
+const nonEmpty = (cells) => (cells.length ? cells : undefined);
+
+/** A winning move may be cleared away at once, or be drawn in another way. Or there may be none. */
+function hiddenReply(board, click, fresh, free) {
+  const before = board.looks();
+  const gains = (cell) => (board.looks()[cell] ?? []).filter((look) => !before[cell].includes(look));
+  let glimpse, reply;
+  beforeChange = () => (glimpse = fresh(board.looks()) ?? glimpse);
+  try {
+    reply = replyTo(board, click, fresh);
+  } finally {
+    beforeChange = null;
+  }
+  const [personsMark] = gains(click);
+  if (reply || !personsMark) return reply ?? glimpse;
+  const isAlone = (cell) => free.every((other) => other === cell || `${gains(other)}` !== `${gains(cell)}`);
+  const changed = free.filter((cell) => gains(cell).length && isAlone(cell));
+  if (changed.length || !free.length) return changed.length === 1 ? changed : undefined;
+  const movesAgain = replyTo(board, free[0], () => gains(free[0]).includes(personsMark) || undefined);
+  return movesAgain && [null];
 }
 
 function routesTo(board, player) {
@@ -102,12 +129,14 @@ page.play = (board, player, sides) => {
   const count = Math.min(ways.length, ways[0].drawn.length || searches ? 1 : MOST_ROUTES);
   const { clicks, drawn } = ways[count > 1 ? draw(count) : 0];
   const goesFirst = board.filter((mark) => mark === player).length === clicks.length;
+  const replay = (given, closely) => taping(given, () => playClicks(clicks, goesFirst, sides[player], closely));
   let reply, draws;
   for (let opening = 0; reply === undefined && opening < MOST_OPENINGS; opening++) {
     unlisted ||= opening > 0;
-    [reply, draws] = taping(drawn, () =>
-      playClicks(clicks, goesFirst, sides[player]),
-    );
+    [reply, draws] = replay(drawn);
+    if (reply === undefined && board.includes(player)) [reply, draws] = replay(draws, true);
+    if (tookShortcut && reply == null && board.includes(player)) shortcuts.isTrusted = false;
+    if (tookShortcut && !shortcuts.isTrusted) [reply, draws] = ((live = null), replay(draws, board.includes(player)));
     if (board.includes(player) || !draws.length) break;
   }
   if (reply === undefined) {
@@ -116,12 +145,13 @@ page.play = (board, player, sides) => {
   }
   if (missing) readPage = `it imports ${missing}, which is not among its files`;
   if (stumble) readPage = `its page met an error here (${stumble.cause})`;
-  searches ||= !board.includes(player) && ticksSpent > SEARCH_TICKS;
+  searches ||= shortcuts.isSlow || (!board.includes(player) && ticksSpent > SEARCH_TICKS);
   const question = player + board.join("");
   if (!draws.length && !replies.has(question)) replies.set(question, reply);
   if (!draws.length && replies.get(question) !== reply) {
     [readPage, unlisted] = ["its move depends on the order of the earlier ones", true];
   }
+  if (reply === null) return undefined;
   const after = player + board.map((mark, cell) => (cell === reply ? player : mark)).join("");
   const known = routes.get(after) ?? [];
   if (known.length < MOST_ROUTES && !known.some((route) => `${route.clicks}` === `${clicks}`)) {

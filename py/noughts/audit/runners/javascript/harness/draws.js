@@ -22,9 +22,10 @@ function taping(given, work) {
 }
 
 function taped(make, ...values) {
-  if (!tape) return make(...values);
-  tape.drawn.push(tape.given[tape.drawn.length] ?? make(...values));
-  return tape.drawn.at(-1);
+  const value = tape?.given[tape.drawn.length] ?? make(...values);
+  tape?.drawn.push(value);
+  tell(value);
+  return value;
 }
 
 const fraction = () => taped(freshFraction);

@@ -25,6 +25,7 @@ class PageNode extends TreeNode {
     return this.getAttribute(name) !== null;
   }
   setAttribute(name, value) {
+    beforeChange?.();
     this.attrs[name.toLowerCase()] = `${value}`;
     if (name === "style") this.#style = null;
   }
@@ -196,7 +197,14 @@ function styleOf(text) {
     removeProperty: (name) => void delete values[camel(name)],
     getPropertyValue: (name) => values[camel(name)] ?? "",
   };
-  return new Proxy(values, { get: (_, name) => methods[name] ?? values[name] ?? "" });
+  return new Proxy(values, {
+    get: (_, name) => methods[name] ?? values[name] ?? "",
+    set(_, name, value) {
+      if (name !== "cssText") return Reflect.set(values, name, value);
+      Object.keys(values).forEach(methods.removeProperty);
+      return Object.assign(values, styleOf(value));
+    },
+  });
 }
 
 function radioGroup(buttons) {

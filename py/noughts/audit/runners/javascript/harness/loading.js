@@ -16,9 +16,12 @@ let lookAtBoard = () => {};
 const hooks = {
   __tick: tick,
   __look: () => lookAtBoard(),
-  __scope: (number, list) => void (scopes[number + 1] = { list }),
+  __scope: (number, list) => void (branch || (scopes[number + 1] = { list })),
   __wait: wait,
   __async: runAsync,
+  __enter: enterSearch,
+  __leave: leaveSearch,
+  __recalled: () => recalled,
   __scaled: scaled,
   __midway: midway,
   __either: either,
@@ -97,7 +100,7 @@ function runTopLevel({ globals, fromPackage, roots = Object.keys(units).slice(0,
     const { files } = units[name];
     const require = (wanted) =>
       Object.hasOwn(files, wanted) ? load(files[wanted]) : fromPackage(wanted.replace("node:", ""));
-    require.main = solving ? modules[main] : {};
+    require.main = solving || webPage ? modules[roots.includes(name) ? name : main] : {};
     const given = { ...theirGlobals, module, exports: module.exports, require, __imports: {} };
     const run = compiledUnit(name, theirGlobals)(given);
     forgiving(() => run.call(solving ? module.exports : window));

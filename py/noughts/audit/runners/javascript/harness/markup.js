@@ -54,7 +54,7 @@ function lineage(node) {
 }
 
 const SELECTOR_PART =
-  /\s*([,>+~])\s*|(\s+)|([#.]?)([\w-]+|\*)|\[\s*([\w-]+)\s*(?:([\^$*]?)=\s*["']?(.*?)["']?\s*)?\]|:([\w-]+)(?:\((.*?)\))?|[^]/g;
+  /\s*([,>+~])\s*|(\s+)|([#.]?)([\w-]+|\*)|\[\s*([\w-]+)\s*(?:([\^$*]?)=\s*["']?(.*?)["']?\s*)?(?:\]|$)|:([\w-]+)(?:\((.*?)\))?|[^]/g;
 const COMPARISONS = { "^": "startsWith", $: "endsWith", "*": "includes" };
 const placeAmong = (node, alike = () => true) =>
   node.parentNode.children.filter(alike).indexOf(node) + 1;

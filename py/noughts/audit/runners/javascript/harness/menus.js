@@ -3,7 +3,7 @@
 // The words on its controls give a likeliest way through its menus. Other ways follow in order of
 // their *cost*: how often they depart from that, by another option or a control with no telling words.
 
-const MOST_OPENINGS_TO_SEARCH = 400;
+const MOST_OPENINGS_TO_SEARCH = 1200;
 const SEARCH_MS = 20000; // Only a slow bot takes so long.
 const MOST_PRESSES = 7;
 const MOST_COST = 4;
@@ -35,13 +35,13 @@ function labelOf(node) {
 /** As far as can be told with no style sheets. */
 function isHidden(node) {
   const hides = ({ hidden, style, className }) =>
-    style.display ? style.display === "none" : hidden || /\b(hidden|hide|d-none)\b/.test(className);
+    style.display ? style.display === "none" : hidden || /(?<!overflow-)hid(den|e)\b|\bd-none\b/i.test(className);
   return lineage(node).some(hides);
 }
 
 /** What can be pressed outside the board. One that only listens for its parts gives way to them. */
 function controls(places) {
-  const cells = places.flatMap((place) => liveDocument.querySelectorAll(place.cells));
+  const cells = places.slice(0, 1).flatMap((place) => liveDocument.querySelectorAll(place.cells));
   const all = descendants(liveDocument).filter(
     (node) =>
       (node.matches(CONTROL) || isHeeded(node)) &&
@@ -100,7 +100,10 @@ function nextChoice(found, { presses, made }, hardest) {
 /** The ways that lead on from one that is unfinished. */
 function waysOn(way, [name, options], found) {
   const { presses, made, cost, hasLevel } = way;
-  const pressing = ({ selector }, more) => ({ ...way, presses: [...presses, selector], cost: cost + more });
+  const pressing = ({ selector }, more) => ({
+    ...way,
+    ...{ presses: [...presses, selector], cost: cost + more, isGuess: more === BLIND_COST },
+  });
   const blind = found.filter((each) => !options.includes(each) && !NO_OPPONENT.test(each.label));
   const ways = blind.map((control) => pressing(control, BLIND_COST));
   if (!name) return ways;
@@ -112,13 +115,22 @@ function waysOn(way, [name, options], found) {
     ...(name === "start" ? { isStarted: true } : { made: [...made, name] }),
     hasLevel: hasLevel || name === "level",
   }));
-  return [...chosen, { ...way, made: [...made, name], cost: cost + isWanted }, ...ways];
+  const isSpare = !isWanted || (name === "start" && way.isStarted);
+  return [...chosen, { ...way, made: [...made, name], cost: cost + !isSpare, isGuess: false }, ...ways];
+}
+
+/** A guess that leaves all this as it has been before is taken to lead nowhere new. */
+function pageState() {
+  const nodes = descendants(liveDocument).map(({ listeners, checked, style, onclick }) => [
+    ...[listeners.length, checked, style.display, Boolean(onclick)],
+  ]);
+  return JSON.stringify([liveDocument.innerHTML, nodes, everyVariable()]);
 }
 
 /** Each game that can be started, and between them the cost that the search has reached. */
 function* gamesOnPage(hardest) {
   const queues = Array.from({ length: MOST_COST + 1 }, () => []);
-  const [met, played] = [new Set(), new Set()];
+  const [met, played, states] = [new Set(), new Set(), new Set()];
   const lastOpening = openings + MOST_OPENINGS_TO_SEARCH;
   let spent = 0;
   queues[0].push({ presses: [], made: [], cost: 0, hasLevel: false });
@@ -127,6 +139,9 @@ function* gamesOnPage(hardest) {
     while (queue.length && openings < lastOpening && spent < SEARCH_MS) {
       const [way, started] = [queue.shift(), now()];
       if (!startGame(way.presses)) continue;
+      const state = pageState();
+      if (way.isGuess && states.has(state)) continue;
+      states.add(state);
       const places = likelyPlaces();
       const found = way.presses.length < MOST_PRESSES ? controls(places) : [];
       const choice = nextChoice(found, way, hardest);
@@ -148,18 +163,22 @@ function* gamesOnPage(hardest) {
 function gamesAfter({ presses, hasLevel }, places) {
   const games = [];
   for (const place of places) {
-    const sides = new Map();
+    const [sides, answered] = [new Map(), new Set()];
     // A second cell, in case the bot opens in the first; and more if the sides are left to chance.
     for (let tries = 0, most = 2; tries < most && sides.size < 2; tries++) {
       const click = tries % 2 ? webPage.size - 2 : 1;
       const [found, draws] = taping([], () => firstReply(presses, place, click));
-      if (found) sides.set(found.goesFirst, found.mark);
-      if (found) most = draws.length ? 8 : 0;
+      if (found) answered.add(click);
+      // Keys that are meant for something else may mark one cell rightly, but hardly two.
+      if (!found || (place.keys && answered.size < 2)) continue;
+      sides.set(found.goesFirst, found.mark);
+      most = draws.length ? 8 : 0;
     }
     for (const [goesFirst, mark] of sides) {
       games.push({ start: { press: presses, ...place, mark }, goesFirst, hasLevel });
     }
-    if (games.length && !place.area) break; // One click doesn't show that an area is the right one.
+    // One move doesn't show that an area, or a way to number the cells, is the right one.
+    if (games.length && !place.area && !place.keys) break;
   }
   return games;
 }

@@ -2,11 +2,11 @@
 
 let printed = { output: "", errors: "" };
 let longestOutput = Infinity;
-let exitStatus = 0;
 
 function printer(stream) {
   return (text) => {
-    if (printed[stream].length <= longestOutput) printed[stream] += text;
+    if (webPage && !webPage.html) screen = (screen + text).slice(-LONGEST_SCREEN);
+    else if (printed[stream].length <= longestOutput) printed[stream] += text;
     else if (stream === "output" && solving) halt("flood");
     return true;
   };
@@ -23,7 +23,7 @@ function formatted(values) {
 function theirConsole() {
   const onto = (stream) => (...values) => void printer(stream)(`${formatted(values)}\n`);
   const [log, error] = [onto("output"), onto("errors")];
-  return standIn("", { log, info: log, debug: log, error, warn: error });
+  return standIn("", { log, info: log, debug: log, table: log, error, warn: error });
 }
 
 /** Whatever else it asks of such an object would make the run differ from Node's. */
@@ -93,7 +93,8 @@ function solutionGlobals(input) {
     openStdin: () => process.stdin,
     stdout: only("process.stdout", { write, fd: 1 }),
     stderr: only("process.stderr", { write: printer("errors") }),
-    exit: (status = 0) => ((exitStatus = status), halt("exit")),
+    exit: (status = process.exitCode) => ((process.exitCode = status), halt("exit")),
+    exitCode: undefined,
     nextTick: timing.queueMicrotask,
     ...{ argv: ["node", "solution.js"], env: {}, platform: "linux" },
   });

@@ -54,7 +54,7 @@ function call(request) {
 }
 
 function runSolution({ input, longest }) {
-  [solving, exitStatus, longestOutput] = [true, 0, longest];
+  [solving, longestOutput] = [true, longest];
   forgetVariables();
   forgetEvents();
   const surroundings = solutionGlobals(input);
@@ -68,7 +68,7 @@ function runSolution({ input, longest }) {
     error = halted?.reason === "exit" ? null : explained(thrown);
   }
   const endings = { time: "timeout", flood: "flood", unknown: "unknown" };
-  const status = error ? 1 : exitStatus;
+  const status = error ? 1 : Number(surroundings.process.exitCode ?? 0);
   return { ending: endings[error?.halt] ?? (status ? "crash" : "finished"), status, error };
 }
 
@@ -91,7 +91,7 @@ const requests = {
     const outcomes = listed || [[call(request), []]];
     return { outcomes, listed: Boolean(listed) };
   },
-  nextGame: ({ hardest }) => (search ??= gamesOnPage(hardest)).next().value ?? {},
+  nextGame: ({ hardest }) => (search ??= (webPage.html ? gamesOnPage : gamesInTerminal)(hardest)).next().value ?? {},
   run: runSolution,
 };
 

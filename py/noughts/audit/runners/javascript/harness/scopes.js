@@ -64,7 +64,7 @@ function everyVariable() {
 function described(value, depth = 0, met = new Map()) {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 200));
   if (Object(value) !== value) return String(value);
-  if (standIns.has(value) || depth > DEEPEST || value === globalThis) return "…";
+  if (standIns.has(value) || depth > DEEPEST || value === globalThis || value instanceof PageNode) return "…";
   const inner = (each) => described(each, depth + 1, met);
   if (Array.isArray(value) || ArrayBuffer.isView(value)) {
     return Array.from(Array.prototype.slice.call(value, 0, MOST_MEMBERS), inner);

@@ -1,6 +1,7 @@
 // The tree of a page whose elements hold real state. `elements.js` has the rest of each.
 
 let liveDocument = null;
+let beforeChange = null;
 
 const classesOf = (node) => node.attrs.class?.match(/\S+/g) ?? [];
 const nodeList = (nodes) => Object.defineProperty(nodes, "item", { value: item });
@@ -84,6 +85,7 @@ class TreeNode {
     }
   }
   remove() {
+    if (this.parentNode) beforeChange?.();
     this.parentNode?.nodes.splice(this.parentNode.nodes.indexOf(this), 1);
     this.parentNode = null;
   }

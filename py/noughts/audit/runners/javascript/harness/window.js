@@ -5,19 +5,24 @@ const FRAME_MS = 100;
 const MOST_EVENTS = 400;
 const TYPED_ANSWERS = ["X", "1", "y", "yes", "x", "O"];
 
-let webPage = null; // Its `html`, the units that it runs (`roots`), and the board's `size`.
+let webPage = null; // Its `html`, which a terminal lacks, the units that it runs (`roots`), and the board's `size`.
 let openings = 0;
 
-function openPage() {
+function beginRun() {
   [solving, missing, stumble, ticksSpent] = [false, "", null, 0];
   openings++;
+  beginStory();
   forgetVariables();
   forgetEvents();
+}
+
+function openPage() {
+  beginRun();
   const document = documentOf(webPage.html);
   for (const node of descendants(document)) {
     if (node.id && !(node.id in globalThis)) globalThis[node.id] = node;
   }
-  const React = liveReact();
+  const [React, router] = [liveReact(), liveRouter()];
   const globals = {
     ...pageGlobals(0, false),
     ...liveWindow(document),
@@ -25,6 +30,7 @@ function openPage() {
   };
   function fromPackage(name) {
     if (/^react(-dom(\/client)?)?$/.test(name)) return React;
+    if (/^react-router(-dom)?$/.test(name)) return router;
     if (/\.s?css$/.test(name)) return new Proxy({}, { get: (_, className) => className });
     if (/\.(svg|png|jpe?g|gif|webp)$/.test(name)) return name;
     if (/^(classnames|clsx)$/.test(name)) return classNames;

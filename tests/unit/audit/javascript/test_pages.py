@@ -1,18 +1,15 @@
 """Games in which no function can be called with a board, so that they are played on their pages."""
 
-import shutil
+from dataclasses import replace
 
 import pytest
 
-from noughts.audit import survey
 from noughts.audit.guard import Failure
 from noughts.audit.request import Request, answer
 from noughts.audit.runners.javascript.jsx import without_markup
 from noughts.board import Rules
 from noughts.budget import Budget
 from noughts.cli.auditing.files import request_for
-
-pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
 
 # On two rows of three, the second player draws only by taking a cell in each row in time.
 RULES = Rules(2, 3, 3)
@@ -64,17 +61,31 @@ const Spot = (n) => {
 const spots = [0, 1, 2, 3, 4, 5].map(Spot);
 const of = (who) => spots.filter((spot) => spot.is(who)).map(({ n }) => n);
 """
+AWAITED = """
+const spots = [...document.querySelectorAll("td")];
+const of = (mark) => spots.filter((spot) => spot.innerText === mark).map((s) => spots.indexOf(s));
+(async () => {
+  for (;;) {
+    (await new Promise((done) => (document.body.onclick = done))).target.innerText = "X";
+    spots[pick(of("X"), of(""))].innerText = "O";
+  }
+})();
+"""
+CANVAS = """
+const grid = [0, 1, 2].map(() => [{ owner: "" }, { owner: "" }]);
+const at = (n) => grid[n % 3][Math.floor(n / 3)];
+const of = (owner) => [0, 1, 2, 3, 4, 5].filter((n) => at(n).owner === owner);
+document.querySelector("canvas").onmousedown = ({ offsetX, offsetY }) => {
+  grid[Math.floor(offsetX / 100)][Math.floor(offsetY / 100)].owner = "X";
+  at(pick(of("X"), of(""))).owner = "O";
+};
+"""
 GAMES = {
+    "awaited clicks": (AWAITED, f"<table>{'<td>' * 6}</table>"),
+    "a canvas": (CANVAS, "<canvas width=300 height=200></canvas>"),
     "a history of moves": (HISTORY, f"<table>{TABLE}</table>"),
     "cells that are objects": (OBJECTS, ""),
 }
-
-
-@pytest.fixture(autouse=True)
-def few_samples(monkeypatch):
-    monkeypatch.setattr(survey, "SWEEP_SECONDS", 0)
-    monkeypatch.setattr(survey, "_CHECKING", survey._Effort(1, 0.1, 0.1))
-    monkeypatch.setattr(survey, "_SAMPLING", survey._Effort(1, 0.1, 0.1))
 
 
 def played(choice, script, body, **options):
@@ -169,6 +180,71 @@ def test_a_react_app_is_drawn_and_played():
     reply = answer(Request(REACT, "index.jsx", rules=RULES, side="O"), Budget())
     assert sides(reply)["O"].defeat.moves == (0, 5, 1, 4, 2)
     assert without_markup(REACT).count("\n") == REACT.count("\n")
+
+
+def test_a_router_leads_to_the_game():
+    routes = """<BrowserRouter><Routes>
+      <Route path="/" element={<Link to="/solo/1">Play the computer</Link>} />
+      <Route path="solo/:round" element={<App />} />
+    </Routes></BrowserRouter>"""
+    source = "import { BrowserRouter, Link, Route, Routes } from 'react-router-dom';"
+    source += REACT.replace("render(<App />)", f"render({routes})")
+    reply = answer(Request(source, "index.jsx", rules=RULES, side="O"), Budget())
+    assert sides(reply)["O"].defeat.moves == (0, 5, 1, 4, 2)
+
+
+TURNS = """
+const spots = [...document.querySelectorAll("td")];
+const of = (mark) => spots.filter((spot) => spot.innerText === mark).map((s) => spots.indexOf(s));
+const put = (n, mark) => (spots[n].innerText = mark);
+spots.forEach((spot, n) => spot.addEventListener("click", () => {
+  put(n, "X");
+  const cell = pick(of("X"), of(""));
+  if (of("O").length === 2) { %s } else put(cell, "O");
+}));
+"""
+
+
+@pytest.mark.parametrize(
+    "last", ['put(cell, "O"); spots.forEach((_, n) => put(n, ""));', 'put(cell, "Won");']
+)
+def test_a_last_move_is_seen_though_it_is_wiped_or_drawn_otherwise(last):
+    game = TURNS % last, f"<table>{'<td>' * 6}</table>"
+    assert sides(played(CHOICE, *game, side="O"))["O"].unbeatable
+
+
+def test_a_turn_that_is_skipped_is_a_fault():
+    game = (TURNS % "").replace("=== 2", "=== 1"), f"<table>{'<td>' * 6}</table>"
+    assert sides(played(CHOICE, *game, side="O"))["O"].defeat.forfeit
+
+
+SLOW = """
+let spent = 0;
+function work(depth) { return depth ? work(depth - 1) + work(depth - 1) : (%s, 1); }
+let pick = (taken, free) => {
+  if (taken.length < 2 && work(14) && spent) console.log("ran");
+  spent = 0;
+  return free.at(-1);
+};
+"""
+
+
+@pytest.mark.parametrize(("effect", "skipped"), [("0", True), ("(tally[0] = 'seen')", False)])
+def test_a_slow_search_is_skipped_in_replays_unless_it_changes_a_board(effect, skipped):
+    choice = "const tally = Array(6).fill('');" + SLOW % f"spent++, {effect}"
+    reply = played(choice, *GAMES["a history of moves"], side="O")
+    assert sides(reply)["O"].defeat.moves == (0, 5, 1, 4, 2)
+    assert (reply.output.count("ran") < 20) == skipped
+
+
+def test_a_web_project_is_audited_by_its_page_or_its_folder(tmp_path):
+    (tmp_path / "index.html").write_text(f"<script>{CARELESS}</script><script src='js/a.js'>")
+    (tmp_path / "js").mkdir()
+    (tmp_path / "js/a.js").write_text(OBJECTS)
+    request = request_for(tmp_path)
+    assert request == request_for(tmp_path / "index.html")
+    reply = answer(replace(request, rules=RULES, side="O"), Budget())
+    assert reply.result.sides["O"].defeat.moves == (0, 5, 1, 4, 2)
 
 
 def test_a_game_for_two_people_gets_no_verdict():
