@@ -9,6 +9,11 @@ from playwright.sync_api import expect
 from tests.e2e.checks import assert_accessible
 
 FIRST_EMPTY = "def move(board):\n    return board.index('.')\n"
+INLINE_GAME = """cells = [" "] * 6
+while " " in cells:
+    cells[int(input("Your move: ")) - 1] = "X"
+    cells[cells.index(" ")] = "O"
+"""
 
 
 def editor(page):
@@ -102,6 +107,15 @@ def test_several_files_their_adapter_and_a_pickle(visit):
     open_files(q_pkl=pickle.dumps({".../...": {0: 0.2, 1: 0.4}}))
     expect(page.locator("#code-attachment")).to_contain_text("q.pkl")
     expect(run(page)).to_contain_text("As X it is sparse")
+
+
+def test_a_game_with_no_function_is_played_whole(visit):
+    page = visit("#view=code")
+    set_option(page, "rows", "2")
+    result = run(page, INLINE_GAME)
+    expect(result).to_contain_text("As O it can be beaten in 5 moves.")
+    expect(result).to_contain_text("It is untested as X")
+    expect(page.locator("#code-adapter-editor .cm-content")).to_contain_text("WholeGame")
 
 
 def test_faults_in_the_code_harm_nothing(visit):
