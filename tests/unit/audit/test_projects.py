@@ -169,8 +169,15 @@ def test_a_file_that_imports_the_bot_is_not_run(tmp_path):
     bot, game = PROJECTS["a private board, in an object that another needs"]
     kept = tmp_path / "model.txt"
     game = dedent(game) + f"saved = open({str(kept)!r}, 'w')\nopen({str(kept)!r}, 'w').close()"
-    assert audited(SEARCH + dedent(bot), game).result
+    assert audited(SEARCH + dedent(bot), game).result.unbeatable
     assert not kept.exists()
+
+
+def test_a_bot_and_its_game_may_import_each_other():
+    bot = 'from game import BLANK\ndef best_move(board): return top(board, "O", "X", BLANK)'
+    beside = {"game.py": 'import bot\nBLANK = " "', "bot.py": SEARCH + bot}
+    reply = answer(Request(SEARCH + bot, "bot.py", RULES, side="X", beside=beside), Budget())
+    assert reply.result.unbeatable
 
 
 def test_a_file_with_two_names_is_loaded_once():
@@ -185,7 +192,8 @@ class Match:
     def look(self): return [Mark(cell) for cell in self.cells]"""
     marks = "import enum\nclass Mark(enum.Enum):\n    X, O, EMPTY = range(3)"
     beside = {"game.py": game, "marks.py": marks, "toe/marks.py": marks}
-    assert answer(Request(SEARCH + bot, "bot.py", RULES, side="X", beside=beside), Budget()).result
+    reply = answer(Request(SEARCH + bot, "bot.py", RULES, side="X", beside=beside), Budget())
+    assert reply.result.unbeatable
 
 
 def test_a_bot_is_not_blamed_if_nothing_explains_one_of_its_arguments():

@@ -198,6 +198,30 @@ SHAPES = {
                 assert self.marked == np.count_nonzero(self.squares)
                 return np.int64(top(self.squares.ravel().tolist(), 2, 1, 0))
         """,
+    "a count of the moves left": """
+        def best_move(board, moves_left):
+            assert moves_left - 1 == board.count(" ") - 1
+            return top(board, "O", "X", " ")
+        """,
+    "a Streamlit app": """
+        import streamlit as st
+        if "board" not in st.session_state: st.session_state.board = [""] * 8
+        left, middle, right = st.columns(3)
+        def ai_move(): st.session_state.board[top(st.session_state.board, "O", "X", "")] = "O"
+        if st.button("Go"): ai_move()
+        """,
+    "the game in a dict": """
+        game = {"board": [" "] * 8, "turn": "X", "winner": None}
+        def ai_move():
+            return top(game["board"], game["turn"], "O" if game["turn"] == "X" else "X", " ")
+        """,
+    "an object that is called, with a generator": """
+        import random
+        class Agent:
+            def __call__(self, board, rng=None):
+                rng = rng or random.Random()
+                return rng.choice([2, 1]) if "X" not in board else top(board, "O", "X", " ")
+        """,
     "a move that is printed": """
         def next_move(board): print(*divmod(top(board, "O", "X", "_"), 4))
         """,
@@ -324,7 +348,7 @@ def test_a_search_goes_as_deep_as_its_program_may_ask(depth, is_sound):
             search_depth = {depth}
             return best_move(board, search_depth)
         """)
-    assert bool(audited(source, side="X", function="best_move").result) == is_sound
+    assert audited(source, side="X", function="best_move").result.unbeatable == is_sound
 
 
 REFUSALS = {

@@ -7,7 +7,7 @@ from typing import Final, Literal
 Role = Literal[
     "free", "board", "level", "count", "depth", "alpha", "beta", "flag", "turn", "theirs", "mine",
     "mark", "score", "size", "window", "title", "cell", "outcome", "memory", "chatter", "effort",
-    "opener",
+    "opener", "chance",
 ]  # fmt: skip
 
 _MACHINE: Final = r"ai|comp|computers?|com|bot|cpu|pc|ia|machine|robot|agent"
@@ -21,6 +21,7 @@ _ROLES: Final[dict[Role, str]] = {  # The first that matches.
     "level": r"diff?icul\w*|level|mode|nivel",
     "chatter": r"verbose|debug|^(show|print|display|render|log)",
     "effort": r"simulations?|sims|iterations?|iters?|rollouts?|playouts?",
+    "chance": r"^(rng|rnd|rand|random (source|generator|gen))$",
     "alpha": r"alpha|alfa",
     "beta": r"beta",
     "depth": r"depth|profund\w*|ply|plies|^d$",

@@ -16,15 +16,15 @@ _STRONG: Final = (
 )
 ACTING: Final = (
     r"\w*move|choose|choice|pick|play|action|act|turn|think|decide|decision|select|policy|strategy"
-    r"|predict"
+    r"|predict|moves (ai|bot)$"
 )
 _WEAK: Final = r"rand|random\w*|easy|dumb|medium|simple|naive|cutoff|limited"
 _VALIDATING: Final = r"\w*valid\w*|(il)?legal|(im)?possible|reachable|legit\w*"
 _HELPING: Final = (
     r"print\w*|draw(?! move$)|display|show|render|reset|restart|init\w*|main|test|setup|create"
     r"|new|copy|undo|\w*win|wins|winner|winning|won|block\w*|full|over|terminal|tie|end|empty"
-    r"|free|avail\w*|moves|actions|evaluate|utility|result|train|game$|^player$|switch"
-    r"|strength|difficulty|level|factory|name|symbol|text|^set|^is|vs"
+    r"|free|avail\w*|moves|actions|evaluate|(?<!and )score|utility|result|train|game$|^player$"
+    r"|switch|strength|difficulty|level|factory|name|symbol|text|^set|^is|vs"
 )
 
 

@@ -163,10 +163,10 @@ class Program(Importer):
                 self.guard.resume()
                 step = None
             except Exception as error:
-                # After a line that was left out, this one may only lack what that would have set.
+                # It may only lack what a line that was left out, or a real toolkit, would have set.
                 if not skipped or isinstance(error, CodeError | OSError):
                     raise
-            skipped = skipped or not step
+            skipped = skipped or not step or any(map(_is_toolkit, self._imported))
 
 
 class Unpackaged(ast.NodeTransformer):

@@ -84,6 +84,13 @@ class StandIn:
         return f"<{self._name or 'window'}>"
 
 
+class _Session(dict[str, object]):
+    """Where a Streamlit app keeps its board, by key or as an attribute."""
+
+    def __init__(self) -> None:
+        self.__dict__ = self
+
+
 def stand_in(name: str, wait: Callable[[], object]) -> StandIn:
     """`wait` is called when the code waits for a click or a key."""
     made = StandIn()
@@ -95,6 +102,7 @@ def toolkit(name: str, importers: list[ast.Module], wait: Callable[[], object]) 
     module = ModuleType(name)
     vars(module).update(
         __path__=[],
+        session_state=_Session(),
         __all__=[word for tree in importers for word in _starred(tree, name)],
         __getattr__=stand_in(name, wait).__getattr__,
     )

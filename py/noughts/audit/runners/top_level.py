@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-_PLAYING: Final = {"input", "raw_input", "exit", "quit", "mainloop", "stdin"}
+_PLAYING: Final = {"input", "raw_input", "exit", "quit", "mainloop", "stdin", "button", "rerun"}
 _SHOWING: Final = {"print", "sleep", "flip", "tick"}
 _DEFINITIONS: Final = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 

@@ -91,6 +91,7 @@ def written(kind: Kind, seat: Seat, shape: Shape, body: Sequence[str], outline: 
     enums = ((name, module.name) for name, module in outline.enums.items() if f"{name}." in text)
     head += [f"from {module} import {name}" for name, module in enums if module != MAIN]
     head += ["import numpy"] * ("numpy." in text) + ["import tkinter as _tk"] * ("_tk." in text)
+    head += ["import random as _random"] * ("_random" in words)
     hidden = sorted(LOCALS | set(ADAPTED.values()))
     head += [f"your_{name} = {name}" for name in hidden if re.search(rf"\byour_{name}\b", text)]
     signature = "move(board, player)" if kind == "bot" else "is_valid(board)"

@@ -33,7 +33,7 @@ def entries(outline: Outline, name: str | None, kind: Kind | None) -> list[Entry
     for usual in ADAPTED.values():  # It may be a lambda, or come from elsewhere.
         if not any(each.title == usual for each in routines):
             routines += filter(None, [_look_up(outline, usual)])
-    found = [_entry(each, outline, kind) for each in routines if not each.name.startswith("__")]
+    found = [_entry(each, outline, kind) for each in routines if _is_public(each)]
     found = [entry for entry in found if entry.kinds and entry.rank]
     found = _without_the_game_round_it(found, outline)
     used = {r for e in found if e.kinds == ("bot",) for r in outline.reach(e.routine)[1:]}
@@ -57,7 +57,7 @@ def _without_the_game_round_it(found: list[Entry], outline: Outline) -> list[Ent
 
 def _entry(routine: Routine, outline: Outline, kind: Kind | None) -> Entry:
     traits = Traits(
-        routine.name,
+        routine.owner if routine.name == "__call__" else routine.name,
         routine.title,
         _required(routine),
         outline.searches(routine),
@@ -67,6 +67,10 @@ def _entry(routine: Routine, outline: Outline, kind: Kind | None) -> Entry:
     kinds, rank = ranked(traits)
     rank = 0 if _plays_to_the_end(routine) else rank
     return Entry(routine, tuple(each for each in kinds if kind in (None, each)), rank)
+
+
+def _is_public(routine: Routine) -> bool:
+    return routine.name == "__call__" or not routine.name.startswith("__")
 
 
 def _is_written(routine: Routine) -> bool:

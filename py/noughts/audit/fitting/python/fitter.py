@@ -204,6 +204,8 @@ class _Fitter:
         picks = [pick for answer in given for pick in answers.returned(answer, shape, swapped)]
         picks = [pick for pick in picks if self._stated.count_from in (None, pick.counts_from)]
         places = [each.place for each in plan.boards] or ["grid"]
+        # A board held by a module or a global object has been replaced by the later probes'.
+        places += ["grid"] * any(each.is_shared for each in plan.boards)
         picks += [answers.marked_on(place, shape, mine) for place in places]
         picks += [pick for answer in given for pick in answers.boards_returned(answer, shape, mine)]
         for each in plan.variables if probes else []:

@@ -32,12 +32,12 @@ class Project(Program):
         super().__init__(source, {**above, **beside}, guard)
         self._name = _stem(guard.filename)
         self._run: dict[str, ModuleType] = {}
+        self._as_module = False
         self._needed: set[str] | None = None
         """Once the main file is loaded, the words in the imports of all that it ran."""
 
     def load(self) -> list[Module]:
-        self._run, self._needed = {}, None
-        own, missing = len(super().load()), self.missing
+        own, missing = len(self._load_main()), self.missing
         run = [self.sources[file] for file in self._run]
         self._needed = {word for text in run for word in _imported_by(text)}
         users = self._users()
@@ -49,6 +49,17 @@ class Project(Program):
                     self.guard.run(partial(import_module, name))
         self.missing = missing
         return [each._replace(is_neighbour=i >= own) for i, each in enumerate(self.modules)]
+
+    def _load_main(self) -> list[Module]:
+        """As a script; or as a module, if it and its game import each other and that fails."""
+        self._run, self._needed = {}, None
+        try:
+            return super().load()
+        except CodeError as error:
+            if self._as_module or "partially initialized" not in error.failure.cause:
+                raise
+        self._as_module = True
+        return self._load_main()
 
     def _users(self) -> list[str]:
         """The files that import the main one, however indirectly. Tests have only mock-ups."""
@@ -66,8 +77,9 @@ class Project(Program):
             return spec
         text = self.sources.get(spec.origin or "") if spec else None
         for file, module in self._run.items():
-            is_main = file == self.guard.filename
-            is_same = self._needed is not None if is_main else self.sources[file] == text
+            is_same = self.sources[file] == text
+            if file == self.guard.filename:
+                is_same = self._as_module or self._needed is not None
             if is_same and _stem(file) == stem:
                 self._imported.append(name)
                 return ModuleSpec(name, self, loader_state=module)

@@ -61,7 +61,7 @@ def constructor_slots(kind: type, outline: Outline, flow: Flow) -> tuple[Slot, .
         _slots(parameters, outline, outline.calls_of(kind.__name__, []), set(), fixed, kinds)
     )
     spare = {each.name for each in parameters if each.default is None}
-    needed = ("mine", "mark", "level")
+    needed = ("mine", "mark", "level", "chance")
     return _passed([s for s in slots if s.name not in spare or s.role in needed], kind)
 
 
@@ -169,7 +169,8 @@ def _slots(
         elif unexplained:
             role = "theirs" if any(slot.role in SIDES for slot in slots) else "mark"
         overridden = (given and given != (default,)) or (role == "depth" and sites and not given)
-        if required or overridden or role in (*SIDES, "board") or (role == "level" and not given):
+        is_wanted = role in (*SIDES, "board", "chance") or (role == "level" and not given)
+        if required or overridden or is_wanted:
             slots.append(
                 Slot(name, role, given, default=default, kind=kind, unexplained=unexplained)
             )

@@ -35,6 +35,10 @@ class Variable(NamedTuple):
     lasting: bool = True
     """Whether it outlives a call, unlike an attribute of an object made for that call."""
 
+    @property
+    def is_shared(self) -> bool:
+        return self.lasting and self.place != f'globals()["{self.name}"]'
+
     def covers(self, other: "Variable") -> bool:
         return other.place in self.place.strip("()").split(", ") or other.place == self.place
 
@@ -47,10 +51,11 @@ class Variables:
         self._reach = outline.reach(routine)
         self._nodes = [node for each in self._reach for node in each.nodes]
         self._attributes = {n.attr for n in self._nodes if isinstance(n, ast.Attribute)}
-        self._read = {name_of(node) for node in self._nodes if not is_store(node)}
+        self._read = {name_of(node) or _key(node) for node in self._nodes if not is_store(node)}
         self._read |= {name_of(n.target) for n in self._nodes if isinstance(n, ast.AugAssign)}
         said = {id(each) for node in self._nodes if _is_message(node) for each in ast.walk(node)}
-        self._used = {name_of(n) for n in self._nodes if not is_store(n) and id(n) not in said}
+        used = (node for node in self._nodes if not is_store(node) and id(node) not in said)
+        self._used = {name_of(node) or _key(node) for node in used}
         self._stored = {name_of(node) for node in self._nodes if is_store(node)}
         self._renewed = {name_of(node) for node in routine.nodes if is_store(node)}
         tests = (node for node in self._nodes if isinstance(node, ast.Compare))
@@ -73,9 +78,26 @@ class Variables:
                 if self._outline.defines(type(value)):
                     owner = unhidden(self._outline.spelling(name, routine.module))
                     found |= {each.place: each for each in self.attributes(owner, value)}
+                elif kept := self._entries(name, place, value):
+                    found |= {each.place: each for each in kept}
                 elif _is_data(name, value):
                     found[place] = Variable(name, place, value)
         return list(found.values())
+
+    def _entries(self, name: str, place: str, value: object) -> list[Variable]:
+        """What it uses of a dict that holds the board and more, or of a Streamlit app's session."""
+        if getattr(value, "__name__", "") == "streamlit":
+            name, place, value = (
+                "session_state",
+                f"{place}.session_state",
+                vars(value)["session_state"],
+            )
+        if not isinstance(value, dict):
+            return []
+        inner = (node for node in self._nodes if name_of(getattr(node, "value", node)) == name)
+        keys = [key for key in dict.fromkeys(map(_key, inner)) if key and not hasattr(dict, key)]
+        found = [Variable(key, f'{place}["{key}"]', value.get(key, UNKNOWN)) for key in keys]
+        return found if "board" in map(role_of, keys) else []
 
     def attributes(self, place: str, instance: object, depth: int = 2) -> list[Variable]:
         """Those of an object, and of the objects that it holds."""
@@ -180,6 +202,14 @@ class Variables:
 def global_place(name: str, module: Module) -> str:
     spelling = module_spelling(module)
     return f"{spelling}.{name}" if spelling else f'globals()["{name}"]'
+
+
+def _key(node: ast.AST) -> str:
+    """`board`, in `game["board"]` or `session_state.board`."""
+    match node:
+        case ast.Subscript(_, ast.Constant(str(key))) | ast.Attribute(_, key):
+            return key
+    return ""
 
 
 def _is_data(name: str, value: object) -> bool:

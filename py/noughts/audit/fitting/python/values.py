@@ -68,8 +68,9 @@ class Values:
             "title": ['"Bot"'],
             "level": [slot.default or str(self._rules.size)],  # It is used as a depth.
             "effort": ["1000"],
+            "chance": ["_random"],  # Whose draws can be listed, unlike a new generator's.
             "chatter": ["False"],
-            "free": self._free(),
+            "free": [_BLANKS] if self._is_a_number(name) else self._free(),
             "opener": [seat.mark_of(self._rules.first)],
         }
         if role not in (*SIDES, "flag") and len(given) > 1 and all(map(str.isdecimal, given)):
@@ -204,6 +205,16 @@ class Values:
                 if literal(value)
             ]
         return self._compared[name]
+
+    def _is_a_number(self, name: str) -> bool:
+        """As in `moves_left - 1`."""
+        for node, _ in self._nodes:
+            match node:
+                case ast.BinOp(left, ast.Sub(), ast.Constant()) | ast.AugAssign(
+                    left, ast.Sub(), ast.Constant()
+                ) if name_of(left) == name:
+                    return True
+        return False
 
     def _goes_up(self, name: str) -> bool:
         sums = (node for node, _ in self._nodes if isinstance(node, ast.BinOp))
