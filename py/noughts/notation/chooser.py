@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from noughts.board import Grid
-from noughts.errors import Message, NotationError, NoughtsError, Remedy, RemedyKind
+from noughts.errors import Message, NotationError, NoughtsError, Remedy
 from noughts.notation.entry import Candidate, Entry, Options, unreadable
 
 _MOST_CANDIDATES = 6
@@ -84,12 +84,12 @@ def choose(attempts: Iterable[Attempt], options: Options) -> Reading:
     named = [*tied, *(other for other in worth_naming if other not in tied)]
     if len(named) == 1:
         return best
-    offered = tuple(_candidate(reading, named) for reading in named[:_MOST_CANDIDATES])
-    offers = [Message(f" For {_name(each)}, ", each.remedy, ".") for each in offered]
+    names, offered = zip(*(_offer(each, named) for each in named[:_MOST_CANDIDATES]), strict=True)
+    offers = [Message(f" For {names[n]}, ", each.remedy, ".") for n, each in enumerate(offered)]
     if rivals:
         question = Message(f"This can be read in {len(offered)} ways.", *offers)
         raise NotationError(question, None, offered)
-    return best._replace(note=Message(f"This was read as {_name(offered[0])}.", *offers[1:]))
+    return best._replace(note=Message(f"This was read as {names[0]}.", *offers[1:]))
 
 
 def counts_fit(cells: str) -> bool:
@@ -111,18 +111,13 @@ def entry_for(attempts: Iterable[Attempt], options: Options, line: int) -> Entry
         return unreadable(error, line)
 
 
-def _candidate(reading: Reading, among: list[Reading]) -> Candidate:
-    """With the option that tells it from its rivals."""
-    remedy = Remedy("this_size", reading.size)
+def _offer(reading: Reading, among: list[Reading]) -> tuple[str, Candidate]:
+    """Its name, and the option that tells it from its rivals."""
+    size, remedy = "{}x{}".format(*reading.size), Remedy("this_size", reading.size)
+    name = f"several {size} boards" if reading.boards > 1 else f"one {size} board"
     if [other.size for other in among].count(reading.size) > 1:
-        kind: RemedyKind = "marks" if reading.marks else "notation"
-        remedy = Remedy(kind, (reading.marks or str(reading.grid),))
-    return Candidate(reading.grid, reading.boards, remedy)
-
-
-def _name(candidate: Candidate) -> str:
-    grid, boards, remedy = candidate
-    if remedy.kind == "marks":
-        return "{} as X, {} as O and {} as a blank".format(*str(remedy.values[0]).split(","))
-    size = f"{grid.rows}x{grid.columns}"
-    return f"several {size} boards" if boards > 1 else f"one {size} board"
+        remedy = Remedy("notation", (str(reading.grid),))
+        if reading.marks:
+            name = "{} as X, {} as O and {} as a blank".format(*reading.marks.split(","))
+            remedy = Remedy("marks", (reading.marks,))
+    return name, Candidate(reading.grid, reading.boards, remedy)

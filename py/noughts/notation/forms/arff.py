@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from noughts.errors import NotationError
 from noughts.notation.entry import Entry, Options, Reader, unreadable
 from noughts.notation.feed import Feed
 from noughts.notation.forms.columns import BOARD_NAMES, cell_columns, in_reading_order
@@ -12,6 +11,7 @@ from noughts.notation.forms.words import REMARK
 
 _VALUE = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|[^\s,{}%]++|%.*"""
 _MISSING = "\0"
+_SPARSE = "A sparse row is pairs of an attribute's number, from 0, and a value."
 
 
 def arff(feed: Feed, options: Options, read: Reader) -> Iterator[Entry]:
@@ -34,26 +34,21 @@ def arff(feed: Feed, options: Options, read: Reader) -> Iterator[Entry]:
     columns = Columns(",", len(names), in_reading_order(cells, names), label)
     defaults = [values[0] for values in allowed]
     for number, text in (line for line in feed if not REMARK.match(line.text)):
-        try:
-            row = _row(text, defaults)
-            if lost := [names[n] for n in cells if row[n : n + 1] == [_MISSING]]:
-                raise NotationError(f"The value of {lost[0]} is missing: ? is not a blank.")
-        except NotationError as error:
-            yield unreadable(error, number)
-        else:
-            row = [value.replace(_MISSING, "") for value in row]
-            yield from columns.in_row(number, row, options, read) if row else ()
+        if (row := _row(text, defaults)) is None:
+            yield unreadable(_SPARSE, number)
+        elif lost := [names[n] for n in cells if row[n : n + 1] == [_MISSING]]:
+            yield unreadable(f"The value of {lost[0]} is missing: ? is not a blank.", number)
+        elif row:
+            yield from columns.in_row(number, [v.replace(_MISSING, "") for v in row], options, read)
 
 
-def _row(text: str, defaults: list[str]) -> list[str]:
-    text = re.sub(r",\s*\{[^{},]*\}\s*(?:%.*)?$", "", text)  # The weight.
-    values = _values(text)
+def _row(text: str, defaults: list[str]) -> list[str] | None:
+    values = _values(re.sub(r",\s*\{[^{},]*\}\s*(?:%.*)?$", "", text))  # Without the weight.
     if text.lstrip()[:1] != "{":
         return values
     given = dict(zip(values[::2], values[1::2], strict=False))
-    if 2 * len(given) != len(values) or not given.keys() <= set(map(str, range(len(defaults)))):
-        raise NotationError("A sparse row is pairs of an attribute's number, from 0, and a value.")
-    return [given.get(str(number), default) for number, default in enumerate(defaults)]
+    row = [given.pop(str(number), default) for number, default in enumerate(defaults)]
+    return None if given or len(values) % 2 else row
 
 
 def _values(text: str) -> list[str]:

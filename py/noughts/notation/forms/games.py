@@ -12,6 +12,7 @@ from noughts.notation.moves import game_entry
 _GOMOKU = (15, 15)
 _SGF_TOKEN = re.compile(r"[()]|([A-Z]+)((?:\s*+\[(?:[^\]\\]|\\.)*+\])++)", re.S)
 _MOVE_COLUMN = re.compile(r"(?:m|move|ply|turn)[\W_]?\d+|moves|move[\W_]?(?:list|sequence)")
+_NOT_IN_TURN = "Only games played in turn from an empty board, with no pass, are read from SGF."
 _NO_MOVE = ("", "?", "-", "-1", "na", "n/a", "nan", "none", "null")
 
 
@@ -38,10 +39,9 @@ def _sgf_game(properties: list[tuple[str, str]], options: Options, line: int) ->
     moves = [(side, place) for side, place in properties if side in ("B", "W")]
     size = re.fullmatch(r"(\d{1,2})(?::(\d{1,2}))?", named.get("SZ", "15"))
     turns = "".join(side for side, _ in moves)
-    if not size or named.keys() & {"AB", "AW", "AE"} or "BB" in turns or "WW" in turns:
-        return unreadable("Only games played in turn from an empty board are read from SGF.", line)
-    if not all(re.fullmatch("[a-z]{2}", place) for _, place in moves):
-        return unreadable("A move in SGF is two letters, as in B[hh]. There is no passing.", line)
+    placed = all(re.fullmatch("[a-z]{2}", place) for _, place in moves)
+    if not (size and placed) or named.keys() & {"AB", "AW", "AE"} or re.search("BB|WW", turns):
+        return unreadable(_NOT_IN_TURN, line)
     names = " ".join(f"{place[0]}{ord(place[1]) - ord('a') + 1}" for _, place in moves)
     options = options._replace(size=options.size or (int(size[2] or size[1]), int(size[1])))
     return game_entry(names, options, line, {"first": "O"} if turns[:1] == "W" else {})
