@@ -72,6 +72,8 @@ class Document:
         feed, options, text = self._feed, self._options, line.text
         if _NOTATION.fullmatch(text):
             return self._on_one_line([text])
+        if self._found and 2 < len(text) < 9 and not text.strip("XO."):
+            return self._passage(line.number)  # A bare row, which no other form would take.
         below = "".join(line.text for line in feed.sample(2)[bool(text.strip()) :][:1])
         if not text.strip():
             row = (under := feed.peek(1)) and is_blank_row(text, under.text)

@@ -83,7 +83,7 @@ def _played(text: str, position: Position, count_from: int) -> Played:
         try:
             if cell is None:
                 span = f": cells run from {count_from} to {rules.size - 1 + count_from}"
-                span *= written.lstrip("-").isdecimal()
+                span = span if written.lstrip("-").isdecimal() else ": give the size of yours"
                 raise IllegalMove(f"It is off the {rules.rows}x{rules.columns} board{span}.")
             position = position.play(cell)
         except IllegalMove as error:

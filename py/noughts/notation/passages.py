@@ -98,6 +98,9 @@ def _rejoined(feed: Feed, lines: list[Line], options: Options) -> Reading | None
     rows = sum(not (is_rule(text) or heading_width(text)) for _, text in lines[:SAMPLE])
     while len(joined) < SAMPLE and (more := feed.sample(1)) and _continues(more[0].text, joined):
         taken += iter(feed.take, more[0])
+        if any(is_blank_row(text, joined[-1].text) for _, text in taken if not text.strip()):
+            feed.put_back(more)
+            break
         taken += _extend(feed, more, SAMPLE)
         joined += more
         if rows and (sure_drawing(more, options) or (rows > 1 and len(more) == len(lines))):

@@ -115,6 +115,16 @@ def test_a_row_of_only_commas_is_no_board_where_blanks_are_written(rows, comma):
         assert grids == [Grid(3, 3, "XO..X...O"), Grid(3, 3, "X........")], text
 
 
+def test_blanks_between_tabs_are_not_lost():
+    full, sparse = Grid(3, 3, "XOXOXOXOX"), Grid(3, 3, "X........")
+    rows = ["\t".join(grid.cells).replace(".", "") for grid in (full, sparse, full)]
+    assert results("\n".join(rows)) == [full, sparse, full]
+    assert results("O\tX\t \nX\t \t \n\n \t \t \n \tX\tO") == [
+        Grid(2, 3, "OX.X.."),
+        Grid(2, 3, "....XO"),
+    ]
+
+
 def test_labels_are_kept():
     text = 'a,b,c,d,e,f,g,h,i,class\nx,o,b,b,x,b,b,b,o,"won, just"\n\nx,b,b,b,b,b,b,b,b,no\n'
     assert [(entry.line, entry.label) for entry in read_boards(text)] == [

@@ -45,7 +45,7 @@ def test_moves_follow_the_rules():
         ("0 9", IllegalMove, "Move 2, 9, .*0 to 8"),
         ("2 1 4 3 6 5", IllegalMove, "game is over.*Counted from 1 they are legal"),
         ("[[0,3]]", IllegalMove, "off the 3x3 board"),
-        ("a1 d1", IllegalMove, "Move 2, d1"),
+        ("a1 d1", IllegalMove, "Move 2, d1.*give the size"),
         ("0\n1 2 centre", NotationError, "Line 2: 'centre' is not a move"),
         ("1.5", NotationError, "not a move"),
     ],

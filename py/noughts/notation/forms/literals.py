@@ -44,7 +44,8 @@ def is_cells(value: object) -> TypeGuard[list[str]]:
     longer = [item for item in set(value) if len(item) > 1]
     if any(item != item.strip() for item in longer):
         return len(value) > 8 and len(value) != len(longer[0])
-    return not all(len(item) > 1 and (item.isdigit() or item == "_" * len(value)) for item in value)
+    underscored = all(len(item) == len(value) and not item.strip("_XOxo") for item in value)
+    return not all(len(item) > 1 and (item.isdigit() or underscored) for item in value)
 
 
 @remembered

@@ -9,6 +9,7 @@ from math import gcd
 
 from noughts.notation.forms.literals import flat_list
 from noughts.notation.marks import Row, all_cells, meaning, shows_blanks
+from noughts.notation.memo import remembered
 
 DELIMITERS = "\t;,|"
 _WALLS = (*"#*+-", " # ", " * ", " + ", " - ", " I ", "| |")
@@ -35,6 +36,7 @@ def delimiter_in(text: str) -> str:
     return commonest if commonest in inner else "\t" if text.count("\t") > 1 else ""
 
 
+@remembered
 def row_tokens(text: str) -> Row:
     """The cells of one row, whatever separates them."""
     if _BOXED.fullmatch(text):
@@ -104,7 +106,7 @@ def _delimited(rows: list[list[str]], delimiter: str, rule: str) -> Iterator[Cut
             doubt += not right and thin and len(rows) > 3
         if barred and all(rows[0][1:-1]) and not left and not any(row[0] for row in rows):
             doubt += 2  # Nothing at all lies left of the first bar.
-        if all(inner):
+        if all(inner) and (doubt < 2 or len(rows) < 100):  # Odd cuts of huge boards cost time.
             yield inner, doubt
         if barred and len(cells) == len(rows) and all(len(cell) > 3 for cell in cells):  # | X O   |
             margins = all(cell[0] == cell[-1] == " " for cell in cells)

@@ -62,7 +62,8 @@ def lined(lines: list[Line], feed: Feed, options: Options, many: bool) -> Iterat
     wide = sum(len(row_tokens(text)) > 4 for text in others)
     if not grids or 2 * wide > len(texts) or any(map(is_rule, others)):
         return
-    flawed = bool(others) or all(map(_is_spaced, texts)) or any(e.error for e in whole.values())
+    refused = 2 * sum(not entry.grid for entry in whole.values()) >= len(whole)
+    flawed = bool(others) or all(map(_is_spaced, texts)) or refused
     doubt += 2 * (1 < len(texts) < SAMPLE and not many and flawed)
     if texts[0] in others and (drawn := sure_drawing(lines[:width], options)):
         yield drawn._replace(doubt=doubt, length=width)
@@ -88,7 +89,7 @@ def _batch(feed: Feed, options: Options, sample: list[str]) -> Iterator[Entry]:
 
 def _is_spaced(text: str) -> bool:
     """A line like X O X O X is a board with spaces for blanks only if nothing else will do."""
-    return len(text) == 9 and not re.search(r"\S\S", text)
+    return len(text) == 9 and not re.search(r"\S\S|\t", text)
 
 
 def stacked(
