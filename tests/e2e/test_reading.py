@@ -20,6 +20,7 @@ def test_a_pasted_board_replaces_the_text_and_an_unclear_one_is_asked_about(visi
     paste("| * | x | 0 |\n| x | * | * |\n| 0 | * | x |")
     candidates = page.locator(".candidates button")
     expect(candidates).to_have_count(2)
+    expect(candidates.first).to_be_in_viewport(ratio=0.9)
     assert_accessible(page)
     candidates.first.click()
     expect_board(page, ".XO/X../O.X")

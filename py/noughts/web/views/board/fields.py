@@ -43,10 +43,11 @@ def text_area(
 
 def _candidates(state: PageState) -> Child:
     grids = [entry.grid for entry in per_board(state).candidates if entry.grid]
-    return bool(grids) and candidate_boards(
+    choices = (
         (grid, f"{grid.rows}x{grid.columns}", "board.candidate", number)
         for number, grid in enumerate(grids)
     )
+    return bool(grids) and el("div", candidate_boards(choices), id="candidates")
 
 
 def _note(state: PageState, action: str) -> Child:

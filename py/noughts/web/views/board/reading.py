@@ -60,7 +60,7 @@ def _with_text(state: PageState, text: str) -> PageState:
         else "The text can be read in more than one way."
     )
     refused = ("text", text, f"{why} Pick the one to open.")
-    return with_per_board(state, refused=refused, candidates=tuple(offered))
+    return with_per_board(state, refused=refused, candidates=tuple(offered)).focus("candidates")
 
 
 def _entry(text: str, current: Grid, options: Options) -> Entry:
