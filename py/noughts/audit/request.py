@@ -248,7 +248,7 @@ def _audit_code(request: Request, guard: Guard, budget: Budget) -> Graded:
     if f"{WHOLE_GAME}(" in request.adapter:
         return playing.grade_through(request.adapter)
     is_narrowed = request.adapter or request.function or request.constraints != Constraints()
-    if is_narrowed or request.kind == "validator" or request.patient:
+    if is_narrowed or request.kind == "validator":
         return _audit_python(request, guard, budget)
     return playing.with_last_word(lambda: _audit_python(request, guard, budget))
 

@@ -8,6 +8,7 @@ from textwrap import dedent
 import pytest
 
 from noughts.audit.guard import ADAPTER, Failure
+from noughts.audit.opponent import opponent_from
 from noughts.audit.request import Request, answer
 from noughts.board import Rules
 from noughts.budget import Budget
@@ -111,6 +112,11 @@ def test_a_side_that_the_game_does_not_offer_gets_no_verdict():
     reply = audit(program(GAMES["tkinter"]))
     assert list(reply.result.sides) == ["O"]
     assert any(note.startswith("It is untested as X") for note in reply.notes)
+
+
+def test_a_played_game_can_be_an_opponent():
+    reply = audit(program(CONSOLE), side="O", kind="bot", patient=True)
+    assert opponent_from(reply, "O", RULES, "game.py").player.answers["X../..."] == {1: 1}
 
 
 def test_a_game_for_two_people_gets_no_verdict():

@@ -132,8 +132,10 @@ class Playing:
         return graded
 
     def _games(self, sides: tuple[Mark, ...]) -> dict[Mark, Found]:
-        for script in starting_scripts(self.program) if sides else []:
+        for tried, script in enumerate(starting_scripts(self.program) if sides else []):
             trials = Trials(self.program, script, self.rules)
+            if tried:
+                trials.hurry()
             if found := Discovery(trials, sides).games(self.budget):
                 return found
         return {}

@@ -11,7 +11,7 @@ from noughts.audit.playing.sitting import Action, Sitting, Turn, Wait, Watcher
 from noughts.board import Position, Rules
 
 _SECONDS: Final = 3.5
-_SECONDS_FOR_ANOTHER_SIDE: Final = 1.5
+_SECONDS_IN_A_HURRY: Final = 1.5
 _SPARED_SEARCHES: Final = 4  # A game's first searches are needed, and don't count as time lost.
 _FEW_FRAMES: Final = 2
 _MENU_FRAMES: Final = 12
@@ -49,8 +49,8 @@ class Trials:
         return time.process_time() < self._deadline
 
     def hurry(self) -> None:
-        """Many games offer only one side."""
-        self._deadline = time.process_time() + _SECONDS_FOR_ANOTHER_SIDE
+        """Once the likeliest game has been found or missed. Many offer only one side."""
+        self._deadline = time.process_time() + _SECONDS_IN_A_HURRY
 
     def step(self, after: Stage | None, action: Action | None, coin: int, *, hasty: bool) -> Stage:
         """Through a menu. A `hasty` run stops at a search."""
