@@ -90,6 +90,22 @@ FILES = {
     "boards after the move": lambda: json.dumps(
         {plain.play(RULES, b, c): v for b, c, v in triples()}
     ),
+    "a move and its score": lambda: json.dumps(
+        {
+            b: {"score": 0.5, "best_move": {"row": best(b) // 3, "col": best(b) % 3}}
+            for b in boards()
+        }
+    ),
+    "the next boards and their values": lambda: json.dumps(
+        {
+            b: {
+                "is_over": False,
+                "next_states": [list(plain.play(RULES, b, cell)) for cell in values(b)],
+                "q_values": [*values(b).values()],
+            }
+            for b in boards()
+        }
+    ),
     "the next board": lambda: json.dumps({b: plain.play(RULES, b, best(b)) for b in boards()}),
     "a move as a board with one mark": lambda: repr(
         {b: {(0,) * c + (1,) + (0,) * (8 - c): v for c, v in values(b).items()} for b in boards()}
@@ -166,6 +182,12 @@ def test_an_array_may_have_a_row_for_every_board():
 
 def test_a_side_with_only_a_stray_entry_is_not_graded():
     assert list(audit_bot({b: values(b) for b in ["." * 9, *boards("O")]}).sides) == ["O"]
+
+
+def test_a_learner_may_be_o_and_go_first_with_zeros_for_its_opponent():
+    table = {b: nine(b) for b in boards()} | {b: [0.0] * 9 for b in boards("O")}
+    audit = audit_bot({b.translate(str.maketrans("XO", "OX")): e for b, e in table.items()})
+    assert (list(audit.sides), audit.unbeatable) == (["X"], True)
 
 
 def test_one_sides_values_may_serve_both():

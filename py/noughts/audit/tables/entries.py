@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Final, Literal, NamedTuple, TypeVar
 
 from noughts.audit.tables.keys import Keys, split_keys
+from noughts.audit.tables.records import without_fields
 from noughts.audit.tables.values import is_blank, number, plain, whole
 from noughts.audit.words import quoted
 from noughts.board import Rules
@@ -34,7 +35,7 @@ def read_contents(
     keys: Keys, values: Sequence[object], empty: Sequence[list[int]], rules: Rules
 ) -> tuple[Shape, list[Content]]:
     """`empty` has each board's empty cells, or none if no move can be made on it."""
-    values = _with_cells_for_boards(keys, list(map(plain, values)), rules.size)
+    values = _with_cells_for_boards(keys, [without_fields(plain(v)) for v in values], rules.size)
     given = [value for value, cells in zip(values, empty, strict=True) if cells]
     given = [value for value in given if not is_blank(value)]
     if keys.keys[0].action:

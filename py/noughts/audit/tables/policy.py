@@ -81,7 +81,8 @@ def _sides(found: Mapping[Position, Cells], shape: Shape) -> set[Mark]:
     if shape == "board values":
         turns = Counter(other(at.to_move) for at in found if at.ply and not at.finished)
     else:
-        turns = Counter(at.to_move for at in found if at.ply < at.rules.size - 1)
+        learnt = (at for at, cells in found.items() if any(cells.values()))
+        turns = Counter(at.to_move for at in learnt if at.ply < at.rules.size - 1)
     return {side for side, count in turns.items() if count > _STRAYS * turns.total()}
 
 

@@ -96,6 +96,8 @@ def swaps_of_moves(
             return Swaps(known != doubted, unequal)
     elif doubted or (doubted is None and not unequal):
         return Swaps(False, unequal)
+    elif doubted is False and unequal:  # The side that leads is the one that it wins for.
+        return Swaps(True, True)
     if traced := _by_its_games(rated, unequal):
         return traced
     x, o, blank = marks.x or "X", marks.o or "O", marks.blank or "space"
