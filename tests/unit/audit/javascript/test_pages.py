@@ -130,7 +130,7 @@ def test_each_draw_of_a_random_bot_is_followed():
 @pytest.mark.parametrize(
     ("choice", "game", "reason"),
     [
-        (CARELESS, (CLASSES, MENU.replace('"hard">Hard', '"3">III')), "none was chosen"),
+        (CARELESS, (CLASSES, MENU.replace('<option value="hard">Hard', "")), "none was chosen"),
         (f"{CARELESS} onclick = null; document.onclick = () => lost();", (OBJECTS, ""), "an error"),
         (
             "let pick = (taken, free) => free.at(taken[0] > taken[1] ? 0 : -1);",

@@ -13,10 +13,12 @@ from noughts.audit.fitting.names import says
 from noughts.audit.fitting.readings import NoFit, Reading
 from noughts.audit.fitting.verdict import Examination, Graded, Withheld, is_faulted
 from noughts.audit.guard import CodeError, Failure
+from noughts.audit.runners.javascript.tokens import is_name
 from noughts.audit.words import listed
 from noughts.board import Mark, Position
 
-_LEVELS: Final = r"easy|difficulty|facil|dificil|dificultad|dificuldade|leicht|facile"
+_LOW_LEVEL: Final = r"easy|facil|leicht|facile"
+_LEVELS: Final = rf"{_LOW_LEVEL}|diff?icul(ty|tad|dade)"
 
 
 def second_opinion(
@@ -64,7 +66,8 @@ def _repeats(
 def graded_by_clicking(starts: Starts, runner: JavaScriptRunner, asked: Examination) -> Graded:
     program = runner.whole_game
     words = {word for top in program.tops for word in top.tokens.words}
-    has_levels = any(says(word, _LEVELS) for word in words)
+    shown = [program.html, *(word for word in words if not is_name(word))]
+    has_levels = any(says(w, _LOW_LEVEL) for w in words) or any(says(t, _LEVELS) for t in shown)
     sure = {s: each for s, each in starts.items() if each.showing == "sound" or each.has_level}
     starts = sure if sure and has_levels else starts
     adapter = adapter_for(starts)

@@ -19,6 +19,7 @@ _PARTS: Final = (
     "boards shortcuts clicking menus terminal requests"
 )
 _SPARE_SECONDS: Final = 10.0
+_ROOM_FOR_NEW_OBJECTS: Final = "--max-semi-space-size=64"  # A page is built for each question.
 _LINE_BY_LINE: Final = """
 const fs = require("fs"), out = process.stdout, evaluate = eval;
 let serve = process.argv[1] && evaluate(fs.readFileSync(process.argv[1], "utf8"));
@@ -54,7 +55,7 @@ def node() -> str:
 
 def node_server(*file: str) -> list[str]:
     """The command that answers lines with the function in a file, or else in its first line."""
-    return [node(), "-e", _LINE_BY_LINE, *file]
+    return [node(), _ROOM_FOR_NEW_OBJECTS, "-e", _LINE_BY_LINE, *file]
 
 
 @contextmanager

@@ -79,7 +79,8 @@ class Function:
         tokens, keyword = self.tokens, self.head - 1
         keyword -= tokens[keyword] != "async" and is_name(tokens[keyword])
         keyword -= tokens[keyword] == "function"
-        return range(keyword, keyword + (tokens[keyword] == "async"))
+        is_async = tokens[keyword] == "async" and tokens[keyword - 1] != "function"
+        return range(keyword, keyword + is_async)
 
     @property
     def promises(self) -> bool:

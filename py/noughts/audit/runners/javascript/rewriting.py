@@ -18,6 +18,8 @@ _ROUNDING: Final = {"floor": 1, "trunc": 1, "ceil": 1, "parseInt": 1, "round": 2
 _RESTARTING: Final = (
     r"^(re(set|start|play)|init\w*|(re|)(set|start|new|clear|init\w*) ?(game|board))$"
 )
+_TABLES: Final = r"memo\w*|cache\w*|transposition\w*|table|tt|dp|visited|seen|known|lookup|hash\w*"
+"""A search that fills one can't be skipped, as later moves read it."""
 
 
 class Edits:
@@ -87,7 +89,12 @@ def watch_searches(top: Function, edits: Edits) -> None:
             called += [
                 f for f in valued if f.name in each.free | each.members and f not in called[1:]
             ]
-        if function in called[1:] and tokens[function.body.start + 1][1:-1] != "use strict":
+        remembers = any(says(word, _TABLES) for word in function.free | function.members)
+        if (
+            function in called[1:]
+            and not remembers
+            and tokens[function.body.start + 1][1:-1] != "use strict"
+        ):
             entering = f"if (__enter({function.number})) return __recalled(); let __result; try {{"
             leaving = f"}} finally {{ __leave({function.number}, __result) }}"
             edits.wrap(range(function.body.start, function.body.start + 1), "", entering)

@@ -35,14 +35,15 @@ function cellFinder(selector, size) {
 
 /** Whatever may be a cell's mark, the likeliest first: its text, a class such as `.o`, and so on. */
 function looksOf(cell) {
-  const nodes = [cell, ...descendants(cell)];
-  return [
-    ...[cell.innerText, `${cell.value ?? ""}`].map((text) => text.trim()),
-    ...nodes.flatMap((node) => classesOf(node).map((name) => `.${name}`)),
-    ...nodes.flatMap((node) => pairsOf(node.attrs).filter((pair) => !/^(class|style)=/.test(pair))),
-    ...nodes.flatMap((node) => pairsOf(node.style)),
-    ...nodes.slice(1).map((node) => `<${node.localName}>`),
-  ].filter(Boolean);
+  const looks = [cell.innerText.trim(), `${cell.value ?? ""}`.trim()].filter(Boolean);
+  const nodes = descendants(cell, [cell]);
+  for (const node of nodes) for (const name of classesOf(node)) looks.push(`.${name}`);
+  for (const { attrs } of nodes) {
+    for (const key in attrs) if (key !== "class" && key !== "style") looks.push(`${key}=${attrs[key]}`);
+  }
+  for (const node of nodes) if (node.hasStyle) looks.push(...pairsOf(node.style));
+  for (const node of nodes) if (node !== cell) looks.push(`<${node.localName}>`);
+  return looks;
 }
 
 function heldIn({ board, byColumns }) {

@@ -26,7 +26,7 @@ function startGame(presses) {
       for (const type of ["input", "keyup", "change"]) fire(box, type);
     }
     const control = liveDocument.querySelector(selector);
-    tell(selector);
+    tellAction(selector);
     if (control) press(control);
     pass(PAUSE_MS);
     return control;
@@ -37,7 +37,7 @@ function startGame(presses) {
 function replyTo(board, cell, find) {
   let seen;
   const before = `${board.looks()[cell]}`;
-  tell(`${board.name} ${cell}`);
+  tellAction(`${board.name} ${cell}`);
   const done = (lookAtBoard = () => {
     const now = seen === undefined ? board.looks() : [];
     if (now.length && `${now[cell]}` !== before) seen = find(now);

@@ -21,7 +21,9 @@ function taping(given, work) {
   }
 }
 
-function taped(make, ...values) {
+const taped = (make, ...values) => (branch ? drawnInBranch : onTape)(make, values);
+
+function onTape(make, values) {
   const value = tape?.given[tape.drawn.length] ?? make(...values);
   tape?.drawn.push(value);
   tell(value);

@@ -26,10 +26,12 @@ class PageNode extends TreeNode {
   }
   setAttribute(name, value) {
     beforeChange?.();
+    noteChange();
     this.attrs[name.toLowerCase()] = `${value}`;
     if (name === "style") this.#style = null;
   }
   removeAttribute(name) {
+    noteChange();
     delete this.attrs[name.toLowerCase()];
   }
   toggleAttribute(name, on = !this.hasAttribute(name)) {
@@ -44,14 +46,17 @@ class PageNode extends TreeNode {
     return new Proxy(Object.fromEntries(names.map((name) => [camel(name.slice(5)), ""])), {
       get: (_, key) => this.attrs[`data-${dashed(String(key))}`],
       set: (_, key, value) => (this.setAttribute(`data-${dashed(key)}`, value), true),
-      deleteProperty: (_, key) => delete this.attrs[`data-${dashed(key)}`],
+      deleteProperty: (_, key) => (this.removeAttribute(`data-${dashed(key)}`), true),
     });
   }
   get classList() {
-    return classList(this);
+    return nodeList(classesOf(this), new ClassList(this));
   }
   set classList(names) {
     this.className = names;
+  }
+  get hasStyle() {
+    return Boolean(this.#style || this.attrs.style);
   }
   get style() {
     return (this.#style ??= styleOf(this.attrs.style ?? ""));
@@ -175,18 +180,38 @@ for (const name of SWITCH_ATTRIBUTES) {
   });
 }
 
-function classList(node) {
-  const keep = (names) => void (node.className = [...new Set(names)].join(" "));
-  const list = Object.assign(nodeList(classesOf(node)), {
-    value: node.className,
-    toString: () => node.className,
-    contains: (name) => classesOf(node).includes(`${name}`),
-    add: (...names) => (keep([...classesOf(node), ...names.map(String)]), startEffect(node)),
-    remove: (...names) => keep(classesOf(node).filter((name) => !names.includes(name))),
-    toggle: (name, on = !list.contains(name)) => (list[on ? "add" : "remove"](name), on),
-    replace: (old, name) => keep(classesOf(node).map((each) => (each === old ? name : each))),
-  });
-  return list;
+class ClassList extends PageList {
+  #node;
+
+  constructor(node) {
+    super();
+    this.#node = node;
+  }
+  get value() {
+    return this.#node.className;
+  }
+  toString() {
+    return this.value;
+  }
+  #keep(names) {
+    this.#node.className = [...new Set(names)].join(" ");
+  }
+  contains(name) {
+    return classesOf(this.#node).includes(`${name}`);
+  }
+  add(...names) {
+    this.#keep([...classesOf(this.#node), ...names.map(String)]);
+    startEffect(this.#node);
+  }
+  remove(...names) {
+    this.#keep(classesOf(this.#node).filter((name) => !names.map(String).includes(name)));
+  }
+  toggle(name, on = !this.contains(name)) {
+    return (on ? this.add(name) : this.remove(name), Boolean(on));
+  }
+  replace(old, name) {
+    this.#keep(classesOf(this.#node).map((each) => (each === old ? name : each)));
+  }
 }
 
 function styleOf(text) {

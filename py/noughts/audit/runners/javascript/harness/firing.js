@@ -3,6 +3,7 @@
 const EFFECT_ENDS = ["animationend", "transitionend"];
 const EFFECT_MS = 300;
 
+const HANDLER_NAMES = {};
 const inlineHandlers = new Map();
 const isTicked = (node) => /^(radio|checkbox)$/.test(node.type);
 
@@ -14,11 +15,13 @@ function inlineHandler(text) {
 }
 
 function handlersOf(node, type) {
-  const inline = node.attrs[`on${type}`];
+  const property = (HANDLER_NAMES[type] ??= `on${type}`);
+  const inline = node.attrs[property];
+  if (!inline && !node[property] && !node.listeners.length) return [];
   const written = function (event) {
     inlineHandler(inline).call(this, event);
   };
-  const own = `on${type}` in node ? node[`on${type}`] : inline && written;
+  const own = property in node ? node[property] : inline && written;
   const all = [{ work: own }, ...node.listeners.filter((each) => each.type === type)];
   return all.filter(({ work, signal }) => work && !signal?.aborted);
 }
@@ -27,6 +30,7 @@ function handlersOf(node, type) {
 function fire(target, type, fields = {}) {
   let stopped = false;
   const path = lineage(target);
+  if (!path.some((node) => handlersOf(node, type).length)) return true;
   const event = { button: 0, which: 1, ...fields, type, target, srcElement: target, path };
   event.originalEvent = event.nativeEvent = event;
   event.composedPath = () => path;
@@ -73,10 +77,7 @@ function press(element, [x, y] = [0, 0]) {
     for (const type of ["input", "change"]) fire(menu || element, type);
     return;
   }
-  const place = { x, y };
-  for (const name of ["client", "offset", "page", "layer", "screen"]) {
-    Object.assign(place, { [`${name}X`]: x, [`${name}Y`]: y });
-  }
+  const place = { x, y, clientX: x, clientY: y, offsetX: x, offsetY: y, pageX: x, pageY: y, layerX: x, layerY: y };
   for (const type of ["mousemove", "pointerdown", "mousedown", "pointerup", "mouseup"]) {
     fire(element, type, place);
   }

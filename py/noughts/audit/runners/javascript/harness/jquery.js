@@ -9,17 +9,16 @@ const EFFECTS = {
 const JQUERY_EVENTS =
   "click change submit mousedown mouseup mouseenter mouseleave mouseover mouseout hover keyup keydown keypress resize dblclick scroll load";
 
+class Wrapped extends PageList {}
+
 function jQuery(wanted, within) {
+  if (wanted instanceof PageNode) return nodeList([wanted], new Wrapped());
   if (typeof wanted === "function" && !standIns.has(wanted)) return jQuery().ready(wanted);
   if (typeof wanted !== "string") {
-    const nodes =
-      wanted instanceof PageNode
-        ? [wanted]
-        : wanted === theirGlobals.window
-          ? [liveDocument]
-          : wanted;
-    return Object.setPrototypeOf([...new Set(Array.from(nodes ?? []))].filter(Boolean), jQuery.fn);
+    const nodes = wanted === theirGlobals.window ? [liveDocument] : wanted;
+    return nodeList([...new Set(Array.from(nodes ?? []))].filter(Boolean), new Wrapped());
   }
+  if (!within && !/[<:]/.test(wanted)) return nodeList(liveDocument.querySelectorAll(wanted), new Wrapped());
   if (!wanted.trim().startsWith("<")) return jQuery(within ?? liveDocument).find(wanted);
   const made = jQuery(fragmentOf(wanted).children);
   for (const [key, value] of Object.entries(within ?? {}))
@@ -117,7 +116,7 @@ function dataOf(node, key) {
   return node.kept?.[key] ?? (`${Number(text)}` === text ? Number(text) : text);
 }
 
-jQuery.fn = Object.assign(Object.create(Array.prototype), {
+jQuery.fn = Object.assign(Wrapped.prototype, {
   ready(work) {
     return (liveDocument.addEventListener("DOMContentLoaded", () => work(jQuery)), this);
   },
@@ -125,10 +124,7 @@ jQuery.fn = Object.assign(Object.create(Array.prototype), {
     return (jQuery.each([...this], work), this);
   },
   map(work) {
-    return Object.setPrototypeOf(
-      [...this].flatMap((node, n) => work.call(node, n, node) ?? []),
-      jQuery.fn,
-    );
+    return nodeList([...this].flatMap((node, n) => work.call(node, n, node) ?? []), new Wrapped());
   },
   get(index) {
     return index === undefined ? [...this] : this.at(index);
@@ -155,7 +151,7 @@ jQuery.fn = Object.assign(Object.create(Array.prototype), {
     return this.filter(test).length > 0;
   },
   hasClass(name) {
-    return this.some((node) => node.classList.contains(name));
+    return this.some((node) => classesOf(node).includes(`${name}`));
   },
   closest(selector) {
     return jQuery([...this].map((node) => node.closest(selector)));

@@ -37,6 +37,15 @@ const hooks = {
   },
 };
 
+const basics = { ...hooks, ...timing };
+
+/** With those that it inherits. */
+function namesIn(object) {
+  const names = [];
+  for (const name in object) names.push(name);
+  return names;
+}
+
 function defineGetters(object, getters) {
   exported.add(object);
   for (const [name, get] of Object.entries(getters)) {
@@ -75,14 +84,15 @@ function syntaxErrorLine(opening, text, error) {
 
 function compiledUnit(name, globals) {
   const unit = units[name];
+  if (unit.compiled) return unit.compiled;
   const within = Object.keys(unit.imports).length ? "with (__imports) " : "";
-  const names = [...Object.keys(globals), "module", "exports", "require", "__imports"];
+  const names = [...namesIn(globals), "module", "exports", "require", "__imports"];
   const opening = `(function ({${names}}) { ${within}return function () { ${unit.opening}`;
-  return (unit.compiled ??= compiled(name, opening, unit.text, "}})"));
+  return (unit.compiled = compiled(name, opening, unit.text, "}})"));
 }
 
 /** Runs each of the `roots`, and the others as they are asked for. Gives what the first exports. */
-function runTopLevel({ globals, fromPackage, roots = Object.keys(units).slice(0, 1) }) {
+function runTopLevel({ lasting = basics, globals, fromPackage, roots = Object.keys(units).slice(0, 1) }) {
   const window = new Proxy({}, {
     get(_, name) {
       if (name in your) return your[name];
@@ -92,7 +102,7 @@ function runTopLevel({ globals, fromPackage, roots = Object.keys(units).slice(0,
   });
   const selves = { self: window, globalThis: window, global: window, ...(!solving && { window }) };
   const ours = { Math: theirMath, crypto: theirCrypto, console: theirConsole() };
-  theirGlobals = { ...hooks, ...timing, ...ours, ...selves, ...globals };
+  theirGlobals = Object.assign(Object.create(lasting), ours, selves, globals);
   const [modules, main] = [{}, roots[0]];
   function load(name) {
     if (modules[name]) return modules[name].exports;
@@ -101,7 +111,7 @@ function runTopLevel({ globals, fromPackage, roots = Object.keys(units).slice(0,
     const require = (wanted) =>
       Object.hasOwn(files, wanted) ? load(files[wanted]) : fromPackage(wanted.replace("node:", ""));
     require.main = solving || webPage ? modules[roots.includes(name) ? name : main] : {};
-    const given = { ...theirGlobals, module, exports: module.exports, require, __imports: {} };
+    const given = { __proto__: theirGlobals, module, exports: module.exports, require, __imports: {} };
     const run = compiledUnit(name, theirGlobals)(given);
     forgiving(() => run.call(solving ? module.exports : window));
     return module.exports;

@@ -7,6 +7,7 @@ const ENDS = { li: ["li"], p: ["p"], option: ["option"], td: ["td", "th"], tr: [
 const NOT_SHOWN = /<!--[^]*?-->|<![^>]*>|<(script|style)\b[^]*?<\/\1\s*>/gi;
 const TAG_OR_TEXT = /<(\/?)([a-z][\w-]*)((?:"[^"]*"|'[^']*'|[^<>"'])*)>|[^][^<]*/gi;
 const ATTRIBUTE = /([^\s=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+)))?/g;
+const MOST_FRAGMENTS = 2000;
 const ENTITIES = { nbsp: "\u00a0", amp: "&", lt: "<", gt: ">", quot: '"', times: "×", emsp: "\u2003" };
 
 function decoded(text) {
@@ -15,7 +16,15 @@ function decoded(text) {
   );
 }
 
-/** Adds the nodes of some HTML to an element. */
+const fragments = new Map();
+
+/** A fresh copy of the nodes of some HTML. */
+function parsed(html) {
+  if (fragments.size > MOST_FRAGMENTS) fragments.clear();
+  if (!fragments.has(html)) fragments.set(html, readMarkup(html, new PageNode("#fragment")));
+  return fragments.get(html).cloneNode(true);
+}
+
 function readMarkup(html, into) {
   let open = into;
   const enclosing = (tag) => lineage(open).find((node) => node === into || node.localName === tag);
@@ -37,6 +46,7 @@ function readMarkup(html, into) {
   for (const template of /<template/i.test(html) ? into.querySelectorAll("template") : []) {
     (template.content = new PageNode("#fragment")).append(...template.nodes);
   }
+  return into;
 }
 
 function writtenMarkup(node) {
@@ -50,14 +60,16 @@ function writtenMarkup(node) {
 
 /** A node, and then each one that it lies in. */
 function lineage(node) {
-  return node ? [node, ...lineage(node.parentNode)] : [];
+  const found = [];
+  for (; node; node = node.parentNode) found.push(node);
+  return found;
 }
 
 const SELECTOR_PART =
   /\s*([,>+~])\s*|(\s+)|([#.]?)([\w-]+|\*)|\[\s*([\w-]+)\s*(?:([\^$*]?)=\s*["']?(.*?)["']?\s*)?(?:\]|$)|:([\w-]+)(?:\((.*?)\))?|[^]/g;
 const COMPARISONS = { "^": "startsWith", $: "endsWith", "*": "includes" };
-const placeAmong = (node, alike = () => true) =>
-  node.parentNode.children.filter(alike).indexOf(node) + 1;
+const placeAmong = (node, alike = (each) => each.nodeType === 1) =>
+  node.parentNode.nodes.filter(alike).indexOf(node) + 1;
 const PSEUDO_CLASSES = {
   not: (node, selector) => !node.matches(selector),
   checked: (node) => node.checked || node.selected,
@@ -90,6 +102,7 @@ const selectorTests = new Map();
 
 /** For a pattern such as `2`, `odd` or `3n+1`. */
 function isNth(place, pattern) {
+  if (Number(pattern)) return place === Number(pattern);
   const text = { odd: "2n+1", even: "2n" }[pattern] ?? pattern.replaceAll(" ", "");
   const [, step, first = 0] = /^(?:(-?\d*)n)?([-+]?\d+)?$/.exec(text);
   if (step === undefined) return place === Number(first);

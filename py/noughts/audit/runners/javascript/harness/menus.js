@@ -16,7 +16,7 @@ const SIDE = /\b(x|o|0|cross(es)?|circles?|noughts?|first|second|me|you|yes|no)\
 const START = /\b(start|play|begin|go|new game|ok|submit|continue|confirm|next|save)\b/;
 const AGAIN = /\b(again|re(start|set|play))\b/;
 const AWAY = /\b(back|sound|music|theme|mute|undo|hint|quit|exit|github)\b/;
-const LEVEL = /\b(easy|medium|normal|novice|beginner|difficulty|level|depth)\b/;
+const LEVEL = /\b(easy|medium|normal|novice|beginner|diff?icul\w+|level|depth|f ?a?cile?|nivel)\b/;
 const CONTROL = `button, option, input, [role=button], [class*=btn], [class*=button], [href^=javascript]`;
 
 /** The words by which a person, or the page's author, knows a control. */
@@ -76,10 +76,20 @@ function choiceOf({ node, label }, isTopLevel) {
 
 const isCheckbox = (node) => node.type === "checkbox";
 
+/** Where no level has a telling name, the last of their row, menu or set of radio buttons. */
+function lastLevel(found) {
+  const group = ({ node }) => (node.type === "radio" ? node.name : node.parentElement);
+  const isLevel = ({ node, label }) => LEVEL.test(label) || LEVEL.test(node.name || node.closest("select")?.id);
+  const first = found.find((control) => isLevel(control) && control.node.type !== "range");
+  const others = first ? found.filter((each) => each !== first && group(each) === group(first)) : [];
+  return others.filter(({ label }) => ![START, AGAIN, NO_OPPONENT].some((words) => words.test(label))).slice(-1);
+}
+
 /** The next choice to make, and its options with the likeliest first. What shows comes first. */
 function nextChoice(found, { presses, made }, hardest) {
   const saying = (words) => found.filter(({ label }) => RegExp(`\\b(${words})\\b`).test(label));
-  const levels = hardest.flatMap(saying).filter(({ node }) => !choicesIn(node).length || node.matches(CONTROL));
+  const named = hardest.flatMap(saying).filter(({ node }) => !choicesIn(node).length || node.matches(CONTROL));
+  const levels = named.length ? named : lastLevel(found);
   const isLevelMenu = ({ node }) =>
     levels.some((top) => top.node.closest("select")?.contains(node) || (node.name && top.node.name === node.name));
   const choices = new Map(["opponent", "level", "slider"].map((name) => [name, []]));

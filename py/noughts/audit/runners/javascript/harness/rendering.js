@@ -62,7 +62,8 @@ function redrawn(old, content, parent) {
   if (old && old.type !== type) discard(old);
   const part =
     old && old.type === type ? old : { type, parent, key: wanted.key, parts: [], hooks: [] };
-  if (isText) return Object.assign(part, { node: new PageNode("#text", `${content}`) });
+  if (isText && part.node?.data !== `${content}`) part.node = new PageNode("#text", `${content}`);
+  if (isText) return part;
   let inner = Array.isArray(content) ? content : props.children;
   if (standIns.has(type)) drawTag(part, "div", { ...props, "data-component": standIns.get(type) });
   else if (typeof type === "function") inner = drawComponent(part, props);
@@ -90,6 +91,7 @@ function discard(part) {
 }
 
 function drawTag(part, tag, props) {
+  if (part.props === props) return;
   const node = (part.node ??= new PageNode(tag));
   [node.attrs, node.style, node.listeners] = [
     {},

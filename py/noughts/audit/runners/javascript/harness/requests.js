@@ -33,9 +33,9 @@ function markedCell(board, play) {
 }
 
 function adapt(text) {
-  const helpers = { ...theirGlobals, page, markedCell, your, lastMarked: () => lastMark };
+  const helpers = { __proto__: theirGlobals, page, markedCell, your, lastMarked: () => lastMark };
   const names = ["move", "isValid", "is_valid"];
-  const opening = `(function ({${Object.keys(helpers)}}) { with (your) { return (() => { `;
+  const opening = `(function ({${namesIn(helpers)}}) { with (your) { return (() => { `;
   const found = names.map((name) => `(() => { try { return ${name}; } catch {} })()`);
   const theirs = names.map((name) => your[name]);
   const made = compiled(ADAPTER, opening, text, `; return [${found}]; })(); }})`)(helpers);

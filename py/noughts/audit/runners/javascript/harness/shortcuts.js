@@ -7,21 +7,45 @@
 const LONGEST_STORY = 2000;
 const LONGEST_RESULT = 300;
 const FEW_CALLS = 5; // Fewer may be turns that call each other, and no search.
-const CALLS_WITH_A_TABLE = 20000; // A search that fills one makes fewer, and can't be skipped.
+const CALLS_WORTH_SKIPPING = 500;
 
-const shortcuts = { results: new Map(), sights: new Map(), isSlow: false, isTrusted: true };
+const shortcuts = { results: new Map(), sights: new Map(), drawing: new Set(), isSlow: false, isTrusted: true };
 let [story, branches, searchCalls, tookShortcut] = ["", 0, 0, false];
 let searching = []; // Whether each recursive function is running, by its number.
 let branch = null;
 let recalled;
+let searchSeed = null;
 
 function beginStory() {
   [story, branches, searchCalls, tookShortcut, searching, branch] = ["", 0, 0, false, [], null];
+  searchSeed = null;
 }
 
 function tell(step) {
   if (story.length < LONGEST_STORY) story += `${step};`;
-  searchCalls = 0;
+}
+
+function tellAction(action) {
+  tell(action);
+  [searchCalls, searchSeed] = [0, null];
+}
+
+/** A search draws too often for the tape. That holds one seed, from which each branch has its own. */
+function drawnInBranch(make, values) {
+  if (searchSeed === null) {
+    shortcuts.drawing.add(branch.key);
+    branch.key = seededKey();
+  }
+  const outer = seed;
+  [seed, unlisted] = [branch.seed ?? Math.imul(searchSeed * 2 ** 32 + branches, 2654435761), true];
+  const value = make(...values);
+  [branch.seed, seed] = [seed, outer];
+  return value;
+}
+
+function seededKey() {
+  searchSeed = onTape(freshFraction, []);
+  return `${story}${branches}`;
 }
 
 /** Says whether the call is over already, with the result `recalled`. */
@@ -34,21 +58,21 @@ function enterSearch(number) {
     searching[number] = true;
     return false;
   }
-  const key = `${story}${branches++}`;
+  const plainKey = `${story}${++branches}`;
+  const key = shortcuts.drawing.has(plainKey) ? seededKey() : plainKey;
   if (shortcuts.isSlow && shortcuts.isTrusted && shortcuts.results.has(key)) {
     recalled = deepCopy(shortcuts.results.get(key));
     return (tookShortcut = true);
   }
-  branch = { number, key, story, calls: 0, depth: 1 };
+  branch = { number, key, calls: 0, depth: 1, seed: null };
   return false;
 }
 
 function leaveSearch(number, result) {
   if (!branch) searching[number] = false;
   if (branch?.number !== number || --branch.depth) return;
-  shortcuts.isSlow ||= (searchCalls += branch.calls) > CALLS_WITH_A_TABLE;
-  const isSettled = branch.story === story && story.length < LONGEST_STORY && result !== undefined;
-  if (isSettled && branch.calls > FEW_CALLS) {
+  shortcuts.isSlow ||= (searchCalls += branch.calls) > CALLS_WORTH_SKIPPING;
+  if (story.length < LONGEST_STORY && result !== undefined && branch.calls > FEW_CALLS) {
     succeeds(() => {
       if (JSON.stringify(result).length < LONGEST_RESULT) shortcuts.results.set(branch.key, deepCopy(result));
     });

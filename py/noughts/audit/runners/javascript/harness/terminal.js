@@ -29,10 +29,10 @@ function runInTerminal(lines) {
     if (PAUSE.test(screen) && tick()) return ((screen += "\n."), "");
     if (!left.length) ((isWaiting = true), askPerson());
     screen = "";
-    tell(left[0]);
+    tellAction(left[0]);
     return left.shift();
   }
-  runTopLevel({ ...liveTerminal(answer), roots: webPage.roots });
+  runTopLevel({ ...liveTerminal(answer), lasting: lastingGlobals(), roots: webPage.roots });
   pass(Infinity, () => isWaiting);
   screen = screen.replace(COLOUR, "");
 }
@@ -77,7 +77,7 @@ function liveTerminal(answer) {
   const process = Object.assign(usual.globals.process, { stdin, stdout: standIn("", { write }) });
   const alert = (text) => void write(`${text}\n`);
   return {
-    globals: { ...pageGlobals(0, false), process, prompt: answer, alert },
+    globals: { process, prompt: answer, alert },
     fromPackage(name) {
       if (name === "colors") Object.defineProperties(String.prototype, eachNamed(STYLES, () => AS_IT_IS));
       return { ...packages, process }[name] ?? usual.fromPackage(name);

@@ -3,19 +3,55 @@
 let liveDocument = null;
 let beforeChange = null;
 
-const classesOf = (node) => node.attrs.class?.match(/\S+/g) ?? [];
-const nodeList = (nodes) => Object.defineProperty(nodes, "item", { value: item });
+let searched = new Map(); // What each search of the whole page found, until an element changes.
+
+const NODE_TYPES = { "#text": 3, "#document": 9, "#fragment": 11 };
+const classNamesIn = new Map();
+
+function classesOf({ attrs: { class: text = "" } }) {
+  if (!classNamesIn.has(text)) classNamesIn.set(text, text.match(/\S+/g) ?? []);
+  return classNamesIn.get(text);
+}
+
+function noteChange() {
+  if (searched.size) searched = new Map();
+}
+
+class PageList extends Array {
+  static [Symbol.species] = Array;
+
+  constructor() {
+    super();
+  }
+  item(index) {
+    return this[index] ?? null;
+  }
+}
+
+function nodeList(nodes, list = new PageList()) {
+  for (const node of nodes) list.push(node);
+  return list;
+}
 
 class TreeNode {
   constructor(localName = "div", data = "") {
-    const nodeType = { "#text": 3, "#document": 9, "#fragment": 11 }[localName] ?? 1;
-    const tagName = localName.toUpperCase();
-    Object.assign(this, { localName, tagName, nodeName: tagName, nodeType, parentNode: null });
-    Object.assign(this, { attrs: {}, nodes: [], listeners: [] }, nodeType === 3 && { data });
+    this.localName = localName;
+    this.nodeType = NODE_TYPES[localName] ?? 1;
+    this.parentNode = null;
+    this.attrs = {};
+    this.nodes = [];
+    this.listeners = [];
+    this.data = this.nodeType === 3 ? data : undefined;
   }
 
+  get tagName() {
+    return this.localName.toUpperCase();
+  }
+  get nodeName() {
+    return this.tagName;
+  }
   get childNodes() {
-    return nodeList([...this.nodes]);
+    return nodeList(this.nodes);
   }
   get children() {
     return nodeList(this.nodes.filter((node) => node.nodeType === 1));
@@ -76,7 +112,9 @@ class TreeNode {
   insertBefore(node, next) {
     const added = node.nodeType === 11 ? [...node.nodes] : [node];
     for (const each of added) (each.remove(), (each.parentNode = this));
-    this.nodes.splice(next ? this.nodes.indexOf(next) : this.nodes.length, 0, ...added);
+    if (next) this.nodes.splice(this.nodes.indexOf(next), 0, ...added);
+    else this.nodes.push(...added);
+    if (node.nodeType !== 3) noteChange();
     return node;
   }
   #insert(nodes, next) {
@@ -85,8 +123,10 @@ class TreeNode {
     }
   }
   remove() {
-    if (this.parentNode) beforeChange?.();
-    this.parentNode?.nodes.splice(this.parentNode.nodes.indexOf(this), 1);
+    if (!this.parentNode) return;
+    beforeChange?.();
+    if (this.nodeType !== 3) noteChange();
+    this.parentNode.nodes.splice(this.parentNode.nodes.indexOf(this), 1);
     this.parentNode = null;
   }
   appendChild(node) {
@@ -114,7 +154,9 @@ class TreeNode {
     (this.before(...nodes), this.remove());
   }
   replaceChildren(...nodes) {
-    (this.childNodes.forEach((node) => node.remove()), this.append(...nodes));
+    if (nodes.length === this.nodes.length && nodes.every((node, n) => node === this.nodes[n])) return;
+    while (this.nodes.length) this.nodes.at(-1).remove();
+    this.append(...nodes);
   }
   insertRow() {
     return this.appendChild(new PageNode("tr"));
@@ -138,15 +180,16 @@ class TreeNode {
     this.insertAdjacentElement(place, `${text}`);
   }
   cloneNode(deep) {
-    const copy = Object.assign(new PageNode(this.localName, this.data), {
-      attrs: { ...this.attrs },
-    });
-    if (deep) copy.append(...this.nodes.map((node) => node.cloneNode(true)));
-    return Object.assign(copy, this.content && { content: this.content.cloneNode(true) });
+    const copy = new PageNode(this.localName, this.data);
+    copy.attrs = { ...this.attrs };
+    copy.nodes = deep ? this.nodes.map((node) => node.cloneNode(true)) : [];
+    for (const node of copy.nodes) node.parentNode = copy;
+    if (this.content) copy.content = this.content.cloneNode(true);
+    return copy;
   }
 
   get textContent() {
-    return this.data ?? this.nodes.map((node) => node.textContent).join("");
+    return this.nodeType === 3 ? this.data : this.nodes.reduce((text, node) => text + node.textContent, "");
   }
   set textContent(text) {
     if (this.nodeType === 3) this.data = `${text}`;
@@ -174,7 +217,9 @@ class TreeNode {
     return this.nodes.map(writtenMarkup).join("");
   }
   set innerHTML(html) {
-    (this.replaceChildren(), readMarkup(html === null ? "" : `${html}`, this));
+    const text = html === null ? "" : `${html}`;
+    if (/[<&]/.test(text)) this.replaceChildren(parsed(text));
+    else this.textContent = text;
   }
 
   matches(selector) {
@@ -184,13 +229,20 @@ class TreeNode {
     return lineage(this).find((node) => node.matches(selector)) ?? null;
   }
   querySelectorAll(selector) {
-    return nodeList(descendants(this).filter(selecting(selector)));
+    const find = () => descendants(this).filter(selecting(selector));
+    return nodeList(/:(?!nth)/.test(selector) ? find() : this.#remembered(`all ${selector}`, find));
   }
   querySelector(selector) {
-    return firstWithin(this, selecting(selector));
+    const find = () => firstWithin(this, selecting(selector));
+    return /:(?!nth)/.test(selector) ? find() : this.#remembered(`one ${selector}`, find);
   }
   getElementById(id) {
-    return firstWithin(this, (node) => node.attrs.id === `${id}`);
+    return this.#remembered(`id ${id}`, () => firstWithin(this, (node) => node.attrs.id === `${id}`));
+  }
+  #remembered(search, find) {
+    if (this !== liveDocument) return find();
+    if (!searched.has(search)) searched.set(search, find());
+    return searched.get(search);
   }
   getElementsByName(name) {
     return this.querySelectorAll(`[name="${name}"]`);
@@ -232,9 +284,7 @@ function firstWithin(node, test) {
   return null;
 }
 
-function fragmentOf(html) {
-  return Object.assign(new PageNode("#fragment"), { innerHTML: html });
-}
+const fragmentOf = (html) => parsed(html === null ? "" : `${html}`);
 
 /** A list that follows the page as it changes. */
 function liveList(find) {

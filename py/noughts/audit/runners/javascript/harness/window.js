@@ -8,6 +8,9 @@ const TYPED_ANSWERS = ["X", "1", "y", "yes", "x", "O"];
 let webPage = null; // Its `html`, which a terminal lacks, the units that it runs (`roots`), and the board's `size`.
 let openings = 0;
 
+/** Made once, as a page is opened thousands of times. */
+const lastingGlobals = () => (webPage.globals ??= { ...basics, ...pageGlobals(0, false) });
+
 function beginRun() {
   [solving, missing, stumble, ticksSpent] = [false, "", null, 0];
   openings++;
@@ -24,7 +27,6 @@ function openPage() {
   }
   const [React, router] = [liveReact(), liveRouter()];
   const globals = {
-    ...pageGlobals(0, false),
     ...liveWindow(document),
     ...{ React, ReactDOM: React, __element: element, __state: () => React.useState },
   };
@@ -37,7 +39,7 @@ function openPage() {
     return name === "jquery" ? jQuery : gameInTerminal().fromPackage(name);
   }
   const startSketch = webPage.usesP5 ? liveP5() : () => {};
-  const exported = runTopLevel({ globals, fromPackage, roots: webPage.roots });
+  const exported = runTopLevel({ lasting: lastingGlobals(), globals, fromPackage, roots: webPage.roots });
   // A component that nothing draws is drawn by itself.
   const isComponent = typeof exported?.default === "function" && !document.body.innerText;
   if (isComponent && !trees.size) forgiving(() => mount(element(exported.default), document.body));
@@ -85,7 +87,7 @@ function liveWindow(document) {
 
 function documentOf(html) {
   const made = (liveDocument = new PageNode("#document"));
-  readMarkup(html, made);
+  made.append(parsed(html));
   const whole = (tag) => made.querySelector(tag) ?? made.appendChild(new PageNode(tag));
   const reload = () => void lookAtBoard();
   for (const form of made.querySelectorAll("form")) {
