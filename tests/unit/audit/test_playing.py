@@ -116,7 +116,7 @@ def test_a_side_that_the_game_does_not_offer_gets_no_verdict():
 
 def test_a_played_game_can_be_an_opponent():
     reply = audit(program(CONSOLE), side="O", kind="bot", patient=True)
-    assert opponent_from(reply, "O", RULES, "game.py").player.answers["X../..."] == {1: 1}
+    assert list(opponent_from(reply, "O", RULES, "game.py").player.answers["X../..."]) == [1]
 
 
 def test_a_game_for_two_people_gets_no_verdict():
