@@ -11,7 +11,7 @@ from noughts.audit.request import Reply
 from noughts.errors import NotationError
 
 CODE_SUFFIXES: Final = (".py", ".pyw", ".js", ".mjs", ".cjs", ".jsx", ".html", ".htm")
-_TABLE_SUFFIXES: Final = (".json", ".pkl", ".pickle", ".csv", ".tsv", ".jsonl", ".txt")
+_TABLE_SUFFIXES: Final = (".json", ".pkl", ".pickle", ".npy", ".csv", ".tsv", ".jsonl", ".txt")
 MOST_TRIED: Final = 4
 """Of one folder's files."""
 

@@ -1,5 +1,6 @@
 """One policy, saved in the ways that people save theirs, must get one verdict."""
 
+import io
 import json
 import pickle
 from collections import defaultdict
@@ -71,6 +72,11 @@ def audited(content, **settings):
     return answer(Request(content, "table.txt", **settings), Budget())
 
 
+def saved(array):
+    np.save(file := io.BytesIO(), array)
+    return file.getvalue()
+
+
 class Agent:
     def __init__(self):
         self.epsilon, self.q = 0.1, {(board, cell): value for board, cell, value in triples()}
@@ -130,6 +136,20 @@ FILES = {
     "pickled defaultdict": lambda: pickle.dumps(
         defaultdict(float, {(tuple(numbers(b)), c): np.float64(v) for b, c, v in triples()}), 2
     ),
+    "by action, then by board": lambda: json.dumps(
+        {
+            "settings": {"alpha": 0.1},
+            "agent": {"q": {n: {b: v for b, c, v in triples() if c == n} for n in range(9)}},
+        }
+    ),
+    "index 0 unused": lambda: json.dumps({f".{b}": best(b) + 1 for b in boards()}),
+    "rows and columns as digits": lambda: json.dumps(
+        {b: [(f"{c // 3}{c % 3}", v) for c, v in values(b).items()] for b in boards()}
+    ),
+    "a score and a move": lambda: json.dumps({b: (0, best(b)) for b in boards()}),
+    "bytes in a .npy": lambda: saved(
+        {np.array(numbers(b)).tobytes(): {f"{best(b) // 3}_{best(b) % 3}": 0.5} for b in boards()}
+    ),
     "pickled agent": lambda: pickle.dumps(Agent()),
 }
 
@@ -170,13 +190,12 @@ def test_a_table_may_merge_rotations_and_not_reflections():
     assert not audit.sides["O"].faults
 
 
-def test_an_array_may_have_a_row_for_every_board():
+@pytest.mark.parametrize("written", [saved, lambda rows: lines(rows, " ")], ids=["npy", "text"])
+def test_an_array_may_have_a_row_for_every_board(written):
     rows = [[0.0] * 9] * 3**9
     for board in boards():
-        rows[int("".join(map(str, numbers(board, 1, 2))), 3)] = [
-            values(board).get(c, -2) + 2.0 for c in range(9)
-        ]
-    audit = audited(lines(rows, " ")).result
+        rows[int("".join(map(str, numbers(board, 1, 2))), 3)] = nine(board)
+    audit = audited(written(rows)).result
     assert audit.sides["X"].against["random"].bot.win == wins("X")
 
 
@@ -201,7 +220,7 @@ def test_the_games_in_a_table_may_show_who_began_them():
     game = [".........", ".....O...", "X....O...", "XO...O...", "XOX..O...", "XOX..O.O."]
     moves = [5, 0, 1, 2, 7, 3]
     table = dict(zip([*game, "XOXX.O.O.", "XOXX.O.OO"], [*moves, 8, 4], strict=True))
-    assert "In this table O goes first" in audit_bot(table).notes[1]
+    assert "In this table O goes first" in audit_bot(table, "X").notes[1]
 
 
 def test_a_planted_fault_is_found_and_not_read_away():
@@ -281,9 +300,10 @@ def test_a_pickle_runs_nothing(tmp_path):
         (FILES["csv"]() + "Total,0,3\n", "The key ('Total', '0') is not a board"),
         (FILES["csv"]().replace("\n.........", "\nabout", 1), "The key ('about', '0') is not"),
         (json.dumps({str((0,) * n + (1, 2) + (0,) * (10 - n)): 4 for n in range(9)}), "12 cells"),
+        (json.dumps({b: {"north": 0.5, "0": 0.1} for b in boards()}), "would be misread"),
         ("\n", "is empty"),
     ],
-    ids=["a total", "a damaged first row", "another size", "empty"],
+    ids=["a total", "a damaged first row", "another size", "moves that are no cells", "empty"],
 )
 def test_a_refusal_names_its_cause(text, words):
     assert words in audited(text).result.cause

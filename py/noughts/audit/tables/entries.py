@@ -1,5 +1,6 @@
 """What a table's values are: moves, a value for each move, or a value for each board."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Final, Literal, NamedTuple, TypeVar
@@ -35,7 +36,7 @@ def read_contents(
     keys: Keys, values: Sequence[object], empty: Sequence[list[int]], rules: Rules
 ) -> tuple[Shape, list[Content]]:
     """`empty` has each board's empty cells, or none if no move can be made on it."""
-    values = _with_cells_for_boards(keys, [without_fields(plain(v)) for v in values], rules.size)
+    values = _with_cells_for_boards(keys, [plain(without_fields(v)) for v in values], rules.size)
     given = [value for value, cells in zip(values, empty, strict=True) if cells]
     given = [value for value in given if not is_blank(value)]
     if keys.keys[0].action:
@@ -48,6 +49,7 @@ def read_contents(
         return _from_lists([_as(list, value) for value in values], empty, rules.size)
     if not lists and _are_board_values(values, empty, rules.size):
         return "board values", [_valued([((), value)]) for value in values]
+    values = _without_scores(values, empty)
     return "moves", [{} if is_blank(value) else {_action(value): 1} for value in values]
 
 
@@ -100,7 +102,8 @@ def find_numbering(
 
     starts = [0, 1] if count_from is None else [count_from]
     usual = [_numbering(rules, start, *_ORDERS[0]) for start in starts]
-    usual = [each for each in usual if actions <= each.cells.keys()] or usual
+    usual += [_in_two_digits(each) for each in usual]
+    usual = [each for each in usual if actions <= each.cells.keys()] or usual[: len(starts)]
     best = max(usual, key=lambda numbering: legal(numbering) > 0.99)
     if len(sample) < _ENOUGH or legal(best) > 0.9:
         return best
@@ -109,7 +112,9 @@ def find_numbering(
         if legal(numbering) > 0.99:
             return numbering
     listed_cells = max(len(content) for content in contents)
-    if legal(best) < 0.6 and len(actions) > 3 and (listed_cells < rules.size or numbered):
+    are_cells = 10 * sum(action not in best.cells for action, _ in sample) < len(sample)
+    is_off = legal(best) < 0.6 and len(actions) > 3 and (listed_cells < rules.size or numbered)
+    if is_off or not are_cells:
         raise NotationError(
             f"Only {legal(best):.0%} of this table's moves are on empty cells, so it would be "
             "misread. It must number the cells row by row, from 0 or from 1."
@@ -133,6 +138,26 @@ def _numbering(
         row, column = theirs(*divmod(cell, rules.columns), rules)
         cells[row * rules.columns + column + start,] = cells[row + start, column + start] = cell
     return Numbering(cells, f"Cells count from {start}{words}." if start or words else "")
+
+
+def _in_two_digits(numbering: Numbering) -> Numbering:
+    pairs = {action: cell for action, cell in numbering.cells.items() if len(action) == 2}
+    cells: dict[Action, int] = {(int(f"{a[0]}{a[1]}"),): cell for a, cell in pairs.items()}
+    return Numbering(cells, f"A move is a row's digit and a column's. {numbering.words}".strip())
+
+
+def _without_scores(values: list[object], empty: Sequence[list[int]]) -> list[object]:
+    """In pairs such as a minimax returns, the move is the one that is always an empty cell."""
+    pairs = [(v, cells) for v, cells in zip(values, empty, strict=True) if cells and _is_pair(v)]
+    for place in (0, 1) if len(pairs) >= _ENOUGH else ():
+        moves = [(whole(_as(list, pair)[place]), cells) for pair, cells in pairs]
+        if any(all(m is not None and m - start in c for m, c in moves) for start in (0, 1)):
+            return [_as(list, value)[place] if _is_pair(value) else None for value in values]
+    return values
+
+
+def _is_pair(value: object) -> bool:
+    return isinstance(value, list) and len(value) == 2
 
 
 def _from_lists(
@@ -180,6 +205,8 @@ def _valued(pairs: Iterable[tuple[object, object]]) -> Content:
 def _action(written: object) -> Action:
     if type(written) is int:
         return (written,)
+    if isinstance(written, str):
+        written = re.sub(r"^(\d)[-_ :](\d)$", r"\1,\2", written)
     parts = plain(f"({written})" if isinstance(written, str) and "," in written else written)
     numbers = [whole(part) for part in (parts if isinstance(parts, list) else [parts])]
     return quoted(written) if None in numbers else tuple(n for n in numbers if n is not None)

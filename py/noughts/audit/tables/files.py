@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any, Final
@@ -16,7 +17,7 @@ from noughts.errors import NotationError
 
 _DEFAULTDICT: Final = re.compile(r"\bdefaultdict\(<[^\n]{1,200}?>, (?=\{)")
 _TABLE_NAME: Final = re.compile(r"(?i)q.?(table|values?)?|(state.?)?values?|policy|table|v")
-_GROUP_NAME: Final = re.compile(r"(?i)\d|-1|[xo]|p(layer)?.?[12xo]")
+_GROUP_NAME: Final = re.compile(r"(?i)\d|-1|((p|player|agent|q|q.?table|policy).?)?[12xo]")
 _MOST_FIELDS: Final = 40
 _NOT_A_TABLE: Final = 'A table maps boards to cells or to values, as in {"X../.../...": 4}.'
 
@@ -42,13 +43,18 @@ def pairs_of_file(text: str, size: int, budget: Budget) -> Pairs:
 def pairs_of(data: object, size: int, budget: Budget, depth: int = 0) -> Pairs:
     """From a dict, a list of rows or records, or a dict that holds a table among its settings."""
     if isinstance(data, Mapping):
+        if found := _by_action(data, size, budget):
+            return found
         inner = _inner_tables(data, size, budget) if depth < 3 else []
         found = [pair for part in inner for pair in pairs_of(part, size, budget, depth + 1)]
         return found or list(data.items())
     if not isinstance(data, list | tuple) or not data:
         raise NotationError(_NOT_A_TABLE)
-    if len(data) == 3**size:
-        return _by_place(data)
+    if len(data) == 3**size:  # Each board's place in the list is its number in base 3.
+        return list(enumerate(data))
+    if len(data) < size and any(number(part) is not None for part in data):  # Among settings.
+        tables = [part for part in data if _holds_boards(part, size, budget)]
+        return pairs_of(tables[0] if len(tables) == 1 else None, size, budget, depth + 1)
     if all(isinstance(row, Mapping) for row in data):
         if len(data[0]) == 1 or len(data[0]) > _MOST_FIELDS:
             return [pair for part in data for pair in part.items()]
@@ -70,13 +76,7 @@ def _dense(text: str, size: int) -> Pairs:
     rows = [[*map(number, re.split(r"[,\s]+", line.strip()))] for line in text.splitlines()]
     if {len(row) for row in rows} not in ({1}, {size}) or any(None in row for row in rows):
         return []
-    return _by_place([row if row[1:] else row[0] for row in rows])
-
-
-def _by_place(entries: Sequence[object]) -> Pairs:
-    """Each board's place is its number in base 3. A row of zeros is a board that it never met."""
-    pairs = enumerate(entries)
-    return [(place, row) for place, row in pairs if not isinstance(row, list) or any(row)]
+    return list(enumerate(row if row[1:] else row[0] for row in rows))
 
 
 def _parsed(text: str) -> object:
@@ -92,6 +92,19 @@ def _parsed(text: str) -> object:
         raise NotationError("The table is nested too deeply to be read.") from None
     except ValueError:
         raise NotationError("The table holds a number that is too long to be read.") from None
+
+
+def _by_action(data: Mapping[Any, Any], size: int, budget: Budget) -> Pairs:
+    """As in `q[action][board]`. Unlike groups by the number of moves made, these share boards."""
+    if len(data) != size or not all(_holds_boards(part, size, budget) for part in data.values()):
+        return []
+    if not all(isinstance(part, Mapping) for part in data.values()):
+        return []
+    boards: dict[object, dict[object, object]] = defaultdict(dict)
+    for action, part in data.items():
+        for board, value in part.items():
+            boards[board][action] = value
+    return list(boards.items()) if len(boards) < sum(map(len, data.values())) else []
 
 
 def _inner_tables(data: Mapping[Any, object], size: int, budget: Budget) -> Sequence[object]:
@@ -111,9 +124,16 @@ def _inner_tables(data: Mapping[Any, object], size: int, budget: Budget) -> Sequ
     return [tables[main[0]]]
 
 
-def _holds_boards(part: object, size: int, budget: Budget) -> bool:
+def _holds_boards(part: object, size: int, budget: Budget, depth: int = 2) -> bool:
+    """Itself, or in a dict within it."""
     if isinstance(part, list | tuple):
         return len(part) > _MOST_FIELDS and isinstance(part[0], Mapping | list | tuple)
     keys = list(islice(part, _MOST_FIELDS)) if isinstance(part, Mapping) else []
     cells = all(whole(key) in range(size + 1) and len(str(key)) < size for key in keys)
-    return not cells and bool(split_keys(keys, size, budget))
+    if not cells and split_keys(keys, size, budget):
+        return True
+    inner = (
+        part.values() if isinstance(part, Mapping) and depth and len(part) < _MOST_FIELDS else ()
+    )
+    tables = (each for each in inner if isinstance(each, Mapping))
+    return any(_holds_boards(each, size, budget, depth - 1) for each in tables)

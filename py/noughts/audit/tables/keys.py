@@ -1,6 +1,7 @@
 """Read a table's keys, as a whole column: one key alone can't say what its symbols mean."""
 
 import re
+import struct
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
@@ -106,7 +107,7 @@ def symbol(text: str) -> str:
     return str(whole(text)) if _NUMBER.fullmatch(text) else text.upper()
 
 
-def _items(key: object, _size: int) -> Symbols:
+def _items(key: object, size: int) -> Symbols:
     """From a list, or a printed one. A string within it may hold a row or a board."""
     if isinstance(key, str):
         if not key.lstrip().startswith(("(", "[", "array(")):
@@ -114,7 +115,7 @@ def _items(key: object, _size: int) -> Symbols:
         words = _ITEM.findall(NUMPY_WORDS.sub("", key))
         items = [word[1:-1] if word[0] in "'\"" else _Bare(word) for word in words]
     else:
-        items = list(islice(_flattened(key), _MOST_ITEMS))
+        items = list(islice(_flattened(key, size), _MOST_ITEMS))
     found: list[str] = []
     for item in items:
         if len(item) < 3 or isinstance(item, _Bare):
@@ -128,15 +129,25 @@ class _Bare(str):
     """A word or a number, which is one item however long it is."""
 
 
-def _flattened(key: Any, depth: int = 0) -> Iterator[str]:
+def _flattened(key: Any, size: int, depth: int = 0) -> Iterator[str]:
     key = key.tolist() if hasattr(key, "tolist") else key
+    key = _unpacked(key, size) if isinstance(key, bytes) else key
     if isinstance(key, Grid | Position):
         yield str(key)
     elif isinstance(key, list | tuple):
         for part in key[:_MOST_ITEMS] if depth < 4 else ():
-            yield from _flattened(part, depth + 1)
+            yield from _flattened(part, size, depth + 1)
     else:
         yield key if isinstance(key, str) else _Bare(quoted(key))
+
+
+def _unpacked(data: bytes, size: int) -> object:
+    """The numbers in an array's `tobytes()`, by the type under which they are marks."""
+    for code in "bhiqfd":
+        fits = len(data) == struct.calcsize(layout := f"<{size}{code}")
+        if fits and set(cells := struct.unpack(layout, data)) <= {-1, 0, 1, 2}:
+            return cells
+    return data
 
 
 def _within(text: str) -> Symbols:
@@ -239,7 +250,8 @@ def _parted(rows: list[Symbols], size: int) -> list[Key] | None:
                     for row in rows
                 ]
             )
-    return found[0] if found else None
+    # No cell is the same on every board, so such a column is a turn, or an unused index 0.
+    return found[-1 if len(columns[0]) == 1 else 0] if found else None
 
 
 def _is_turn(words: set[str]) -> bool:

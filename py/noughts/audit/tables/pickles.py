@@ -1,5 +1,6 @@
-"""Read a pickle of plain data. Nothing that it names is ever imported or called."""
+"""Read a pickle of plain data, or a .npy file. Nothing that it names is imported or called."""
 
+import ast
 import io
 import pickle
 import struct
@@ -15,15 +16,18 @@ _FORMATS: Final = {"f8": "d", "f4": "f", "f2": "e", "b1": "?", "i8": "q", "i4": 
     "u2": "H",
     "u1": "B",
 }
+_NPY: Final = b"\x93NUMPY\x01\x00"
 
 
 def is_pickle(data: bytes) -> bool:
-    """By how a pickle of protocol 2 or later begins, or a dict of protocol 0 or 1."""
-    return data.startswith((b"\x80", b"(dp", b"}q"))
+    """By how a pickle of protocol 2 or later begins, a dict of protocol 0 or 1, or a .npy."""
+    return data.startswith((b"\x80", b"(dp", b"}q", _NPY))
 
 
 def read_pickle(data: bytes) -> object:
     try:
+        if data.startswith(_NPY):
+            return _saved_array(data[len(_NPY) :])
         return _Unpickler(io.BytesIO(data), encoding="latin-1").load()
     except NotationError:
         raise
@@ -73,6 +77,16 @@ def _from_buffer(data: bytes, number: _Number, shape: tuple[int, ...], order: st
     array = _Array()
     array.__setstate__((1, shape, number, order == "F", data))
     return array
+
+
+def _saved_array(data: bytes) -> object:
+    """After its header come the numbers, or a pickle if it holds a dict."""
+    end = 2 + int.from_bytes(data[:2], "little")
+    header = ast.literal_eval(data[2:end].decode("latin-1"))
+    if header["descr"] == "|O":
+        return _Unpickler(io.BytesIO(data[end:]), encoding="latin-1").load()
+    order = "F" if header["fortran_order"] else "C"
+    return _from_buffer(data[end:], _Number(header["descr"].lstrip("<|")), header["shape"], order)
 
 
 _STAND_INS: Final[dict[tuple[str, str], Callable[..., object]]] = {

@@ -14,6 +14,7 @@ from noughts.audit.tables.sides import Board, Swaps, swaps_of_moves, swaps_of_tu
 from noughts.audit.tables.table import PolicyTable, TableOptions, Values
 from noughts.audit.words import quoted
 from noughts.board import Position, Rules, cells_of, other
+from noughts.board.graph import game_graph
 from noughts.board.lines import has_line
 from noughts.budget import Budget
 from noughts.errors import InvalidPosition, NotationError
@@ -29,6 +30,9 @@ def table_of(
         rules = _sized(rules, pairs[0][0], budget)
     check_rules(rules)
     Position.start(rules)  # Refuses rules with no first player.
+    is_dense = len(pairs) == 3**rules.size and all(isinstance(row, list) for _, row in pairs)
+    if is_dense:  # Only the boards that it has met show how it writes them.
+        pairs = [(key, row) for key, row in pairs if isinstance(row, list) and any(row)] or pairs
     keys = read_keys([key for key, _ in pairs], rules, budget)
     marks = find_marks(keys, options.marks)
     known = {cells: _board(cells, marks, rules) for cells in {key.board for key in keys.keys}}
@@ -58,6 +62,10 @@ def table_of(
         rated = {board: _of_cells(cells, open_cells[board]) for board, cells in by_board.items()}
         swaps = swaps_of_moves(rated, marks, rules, stated)
     found = _positions(by_board, swaps, shape, rules, left_out)
+    if is_dense and shape == "action values":
+        unfinished = (at for at in game_graph(rules, budget).positions if not at.finished)
+        zeros: dict[Position, Cells] = {at: dict.fromkeys(at.moves(), 0.0) for at in unfinished}
+        found = zeros | found
     notes = [
         "Each key is a board in base 3, with the first cell as its highest digit." * keys.numbered,
         "Each key is X's cells and O's, with the first cell as the highest bit." * keys.in_bits,

@@ -1,6 +1,7 @@
 """An entry with named fields, such as a move and its score, reduced to what picks the move."""
 
 import re
+from collections.abc import Mapping
 from typing import Final
 
 from noughts.audit.tables.values import plain
@@ -13,6 +14,9 @@ _VALUES: Final = re.compile(r"(?i)q|v|(q.?|action.?)?val(ue)?s?|scores?|beads|we
 
 def without_fields(entry: object) -> object:
     """Anything that isn't such a record is left as it is."""
+    if isinstance(entry, list | tuple) and entry and all(pairs := [*map(_as_pair, entry)]):
+        return dict(filter(None, pairs))
+    entry = plain(entry) if isinstance(entry, str | Mapping) else entry
     if not isinstance(entry, dict):
         return entry
     moves, values = (_fields(entry, pattern) for pattern in (_MOVES, _VALUES))
@@ -28,6 +32,15 @@ def without_fields(entry: object) -> object:
     if entry.keys() in ({"row", "col"}, {"row", "column"}):
         return [entry["row"], entry.get("col", entry.get("column"))]
     return {move: without_fields(worth) for move, worth in entry.items()}
+
+
+def _as_pair(item: object) -> tuple[object, object] | None:
+    """A move and its value, if it is one. Two whole numbers are a row and a column."""
+    if isinstance(item, dict):
+        item = [*_fields(item, _MOVES), *_fields(item, _VALUES)]
+    elif not (isinstance(item, list | tuple) and item and isinstance(item[-1], float)):
+        return None
+    return (_as_key(item[0]), item[1]) if len(item) == 2 else None
 
 
 def _fields(entry: dict[object, object], pattern: re.Pattern[str]) -> list[object]:

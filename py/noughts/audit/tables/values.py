@@ -45,6 +45,7 @@ def is_blank(value: object) -> bool:
 def plain(value: Any) -> object:
     """A dict or a flat list, if that is what the value holds or prints."""
     value = value.tolist() if hasattr(value, "tolist") else value
+    value = list(value) if isinstance(value, set | frozenset) else value
     if isinstance(value, str) and value.lstrip().startswith(("[", "(", "{", "array(")):
         text = NUMPY_WORDS.sub("", value)
         if "{" not in text:
