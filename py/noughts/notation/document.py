@@ -113,7 +113,7 @@ class Document:
     def _opening(self, line: Line) -> Iterable[Entry] | None:
         """What can only come before the first board: a count, or the start of a table."""
         feed, options = self._feed, self._options
-        prompted = len(self._words) > 1 or any(re.search(r"[:?]\s*$", t) for _, t in self._words)
+        prompted = len(self._words) > 1 or any(words.PROMPT.search(t) for _, t in self._words)
         if not (self._count or prompted) and words.is_count(feed.sample(2), options):
             self._count, self._many = line, int(line.text) > 1
             return self._pass_over(worded=False)

@@ -70,7 +70,8 @@ def _doubt_about_list(lines: list[Line], drawings: list[Attempt], labelled: bool
     impossible = sum(not counts_fit(row) for row in drawn.grid.row_texts())
     blank_label = drawn.size[1] == 10 and any(_BLANK_LAST.search(text) for _, text in lines)
     odd_label = labelled and (blank_label or _SPACED_LABEL.match(last))
-    hint = odd_label or drawn.size[1] > 10 or impossible > max(2, len(lines) / 2)
+    wide = drawn.size[1] > 10 and drawn.doubt < 2
+    hint = odd_label or wide or impossible > max(2, len(lines) / 2)
     evident = headed or _DRAWN.search(last) or (hint and counts_fit(drawn.grid.cells))
     return max(1, drawn.rank) if evident else 0
 

@@ -198,3 +198,13 @@ def test_a_console_game_as_the_terminal_shows_it():
     underlined = "   |   |   \n___|___|___\n" * 2 + pad * 2
     text = f"2\nPick a mark\nX\nName: ----------\n{underlined}Your move\n{tall}{tall}"
     assert boards(text) == [EMPTY, BOARD, BOARD]
+
+
+@pytest.mark.parametrize("between", " |")
+def test_a_batch_of_boards_written_in_threes(between):
+    text = "XO- -X- --O\n--- --- ---\nXO- -X- --O".replace(" ", between)
+    assert boards(text) == [BOARD, EMPTY, BOARD]
+
+
+def test_a_reply_to_a_prompt_is_no_count():
+    assert boards("Enter your move (1-9)\n8\nX|O| \n-+-+-\n |X| \n-+-+-\n | |O") == [BOARD]

@@ -20,6 +20,7 @@ REMARK = re.compile(
     r"|(?-i:[BE][a-z]+)\s*$)",  # Bob is no row.
     re.I,
 )
+PROMPT = re.compile(r"[:?]\s*$|\b(?:enter|choose|pick|select|move|turn)\b", re.I)
 NOT_A_BOARD = re.compile(
     r"(?:moves|actions|mask|avail|legal|free|choices|options|scores|values|prob)[\w ]*\W*$", re.I
 )
