@@ -222,6 +222,18 @@ SHAPES = {
                 rng = rng or random.Random()
                 return rng.choice([2, 1]) if "X" not in board else top(board, "O", "X", " ")
         """,
+    "levels in another language": """
+        def jogada(board, dificuldade="facil"):
+            if dificuldade in ("facil", "media"): return board.index(" ")
+            return top(board, "O", "X", " ")
+        """,
+    "a search that a button turns on": """
+        clever = False
+        def toggle():
+            global clever
+            clever = not clever
+        def ai_move(board): return top(board, "O", "X", " ") if clever else board.index(" ")
+        """,
     "a move that is printed": """
         def next_move(board): print(*divmod(top(board, "O", "X", "_"), 4))
         """,
@@ -343,7 +355,7 @@ def test_a_search_is_not_blamed_outright_if_an_argument_was_a_guess(names):
 def test_a_search_goes_as_deep_as_its_program_may_ask(depth, is_sound):
     source = SEARCH + dedent(f"""
         def best_move(board, depth=1):
-            return top(board, "O", "X", " ") if depth >= board.count(" ") else board.index(" ")
+            return [board.index(" "), top(board, "O", "X", " ")][depth >= board.count(" ")]
         def play(board):
             search_depth = {depth}
             return best_move(board, search_depth)
@@ -368,6 +380,19 @@ def {name}(board):
     {REFUSALS[name]}"""
     audit = answer(Request(source, rules=Rules(1, 4, 3)), Budget()).result
     assert (audit.wrongly_refused, audit.wrongly_accepted) == (0, 0)
+
+
+def test_a_bot_is_not_blamed_for_a_search_that_never_ran():
+    reply = audited(
+        SEARCH
+        + """
+import os
+def ai_move(board):
+    worst = min((i for i in range(8) if board[i] == " "), key=lambda i: i % 4 in (1, 2))
+    return top(board, "O", "X", " ") if os.path.exists("no such file") else worst""",
+        side="X",
+    )
+    assert "its search didn't run" in reply.result.cause
 
 
 def test_a_hopeless_search_is_blamed_if_nothing_was_a_guess():

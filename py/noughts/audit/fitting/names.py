@@ -18,7 +18,7 @@ _ROLES: Final[dict[Role, str]] = {  # The first that matches.
     "free": r"avail\w*|free|empty|empties|remaining|possible|open|legal|unused|vacant|left"
     r"|valid (moves|actions|cells)|^(positions|actions|options|choices)$",
     "opener": r"(start|starting|first) (mark|symbol)",
-    "level": r"diff?icul\w*|level|mode|nivel",
+    "level": r"diff?icul\w*|level|mode|nivel|(ai|bot) type",
     "chatter": r"verbose|debug|^(show|print|display|render|log)",
     "effort": r"simulations?|sims|iterations?|iters?|rollouts?|playouts?",
     "chance": r"^(rng|rnd|rand|random (source|generator|gen))$",

@@ -106,6 +106,8 @@ def answers_column_first(routines: Sequence[Routine]) -> bool:
                 ast.Subscript(_, ast.Constant(0)),
             ):
                 return True
+            case ast.Tuple([ast.BinOp(_, ast.Mod()), ast.BinOp(_, ast.FloorDiv())]):
+                return True
             case ast.Tuple([first, second]) if says(name_of(first), "col|column"):
                 return says(name_of(second), "row")
     return False

@@ -40,6 +40,7 @@ from noughts.audit.words import listed, quoted
 _PROBES: Final = 5
 _SECONDS: Final = 1.5
 _REHEARSED_FORMS: Final = 6
+_UNSEARCHED: Final = "its search didn't run on the boards that were tried first"
 _MOST_SETBACKS: Final = 4  # Then no other side or argument will make that blank or shape work.
 
 
@@ -114,7 +115,9 @@ class _Fitter:
                     break
                 doubt, hunch = self._doubt(plan, call, form), self._hunch(kind, call)
                 for reading in self._confirmed(kind, plan, form.shape, seat, call, assumed):
-                    yield replace(reading, grounded=grounded, doubt=doubt, hunch=hunch)
+                    yield replace(
+                        reading, grounded=grounded, doubt=doubt, hunch=hunch or reading.hunch
+                    )
                     self._deadline = time.process_time() + _SECONDS  # It is on the right track.
         if name := self._caller.lacking or self._planner.second_board:
             self._fail_early(Failure(f"It isn't clear what to pass as {name}."), [])
@@ -173,7 +176,20 @@ class _Fitter:
                 notes.append("It changes the board that it is given, so each call gets a copy.")
             adapter = self._adapter(kind, seat, shape, [*call.lines, *pick.lines])
             form = kind, shape, frozenset(seat.symbols)
-            yield Reading(kind, adapter, tuple(notes), form, assumed=pick == usual, shape=shape)
+            is_usual, hunch = pick == usual, _UNSEARCHED * self._skips_its_search(answered)
+            yield Reading(
+                kind, adapter, tuple(notes), form, assumed=is_usual, hunch=hunch, shape=shape
+            )
+
+    def _skips_its_search(self, probes: list[Probe]) -> bool:
+        ran = {line for each in probes for line in each.lines}
+        recursive = [each for each in self._reach if each in self._outline.callees(each)]
+        lines = {
+            (each.module.names.get("__file__"), getattr(node, "lineno", 0))
+            for each in recursive
+            for node in each.nodes
+        }
+        return self._searches and bool(recursive) and ran.isdisjoint(lines)
 
     def _probes(self, kind: Kind, shape: Shape, seat: Seat, call: Call) -> list[Probe]:
         adapter = self._adapter(kind, seat, shape, [*call.lines, "return locals()"])
@@ -258,7 +274,7 @@ class _Fitter:
     def _note_failure(
         self, probes: list[Probe], kind: Kind, seat: Seat, shape: Shape, call: Call, fits: bool
     ) -> None:
-        last = max(probes, key=lambda each: (bool(each.failure), each.lines))
+        last = max(probes, key=lambda each: (bool(each.failure), len(each.lines)))
         failure = last.failure
         if failure is None:
             answer = quoted(last.names["answer"])
@@ -267,7 +283,7 @@ class _Fitter:
             unsteady = "Its answers don't follow the board, however it is given."
             failure = Failure(unsteady if fits else cause, board=last.grid)
         # An error in their own lines says most, and a misspelt name is wrong under any reading.
-        progress = 2 * last.lines + (failure.file != ADAPTER and bool(failure.line))
+        progress = 2 * len(last.lines) + (failure.file != ADAPTER and bool(failure.line))
         progress += 1_000 * failure.cause.startswith("NameError")
         progress = 1 if failure.file == ADAPTER else progress
         self._fail(progress, failure, kind, seat, shape, call.lines)

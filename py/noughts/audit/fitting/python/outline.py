@@ -250,6 +250,14 @@ def name_of(node: ast.AST) -> str:
     return getattr(node, "id", getattr(node, "attr", ""))
 
 
+def key_of(node: ast.AST) -> str:
+    """As `name_of`, but also `board` in `game["board"]`."""
+    match node:
+        case ast.Subscript(_, ast.Constant(str(key))):
+            return key
+    return name_of(node)
+
+
 def is_store(node: ast.AST) -> bool:
     return isinstance(getattr(node, "ctx", None), ast.Store)
 

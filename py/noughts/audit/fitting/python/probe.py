@@ -15,11 +15,11 @@ from noughts.board import Grid, Position
 
 @dataclass
 class Probe:
-    """`names` holds the adapter's variables after the call; `lines` counts their lines run."""
+    """`names` holds the adapter's variables after the call; `lines` has their lines that ran."""
 
     board: Position | Grid
     names: dict[str, Any] = field(default_factory=dict)
-    lines: int = 0
+    lines: set[tuple[str, int]] = field(default_factory=set)
     failure: Failure | None = None
     endless: bool = False
     misshapen: bool = False
@@ -67,7 +67,7 @@ def probe(runner: PythonRunner, adapter: str, board: Position | Grid) -> Probe:
         found.failure = error.failure
         found.endless = error.failure.cause.startswith((ENDLESS, "RecursionError"))
         found.misshapen = isinstance(error.__cause__, TypeError | IndexError | AttributeError)
-    found.lines = len(lines)
+    found.lines = lines
     return found
 
 

@@ -17,6 +17,7 @@ from noughts.audit.fitting.python.outline import (
     name_of,
     value_of,
 )
+from noughts.audit.fitting.python.switches import switches
 from noughts.audit.runners.python import MAIN, Module
 
 SIDES: Final = ("mine", "theirs", "mark", "turn")
@@ -159,6 +160,8 @@ def _slots(
         texts = [_constant(node, module, outline) if node else default for node, module in passed]
         given = tuple(dict.fromkeys(texts)) if all(texts) else ()
         role = _role(parameter, [name_of(node) for node, _ in passed if node], given, conditions)
+        if name in switches(outline) and not kind:
+            role = "level"
         if name == "self":  # A method that was copied out of its class.
             given = given or ("None",)
         unexplained = role is None and required and not given

@@ -17,6 +17,7 @@ from noughts.audit.fitting.python.outline import (
     Routine,
     changed_by,
     is_store,
+    key_of,
     literal,
     module_spelling,
     name_of,
@@ -51,11 +52,11 @@ class Variables:
         self._reach = outline.reach(routine)
         self._nodes = [node for each in self._reach for node in each.nodes]
         self._attributes = {n.attr for n in self._nodes if isinstance(n, ast.Attribute)}
-        self._read = {name_of(node) or _key(node) for node in self._nodes if not is_store(node)}
+        self._read = {key_of(node) for node in self._nodes if not is_store(node)}
         self._read |= {name_of(n.target) for n in self._nodes if isinstance(n, ast.AugAssign)}
         said = {id(each) for node in self._nodes if _is_message(node) for each in ast.walk(node)}
         used = (node for node in self._nodes if not is_store(node) and id(node) not in said)
-        self._used = {name_of(node) or _key(node) for node in used}
+        self._used = {key_of(node) for node in used}
         self._stored = {name_of(node) for node in self._nodes if is_store(node)}
         self._renewed = {name_of(node) for node in routine.nodes if is_store(node)}
         tests = (node for node in self._nodes if isinstance(node, ast.Compare))
@@ -85,19 +86,22 @@ class Variables:
         return list(found.values())
 
     def _entries(self, name: str, place: str, value: object) -> list[Variable]:
-        """What it uses of a dict that holds the board and more, or of a Streamlit app's session."""
+        """What it uses of a dict, a module or a Streamlit session that holds a board or a level."""
         if getattr(value, "__name__", "") == "streamlit":
-            name, place, value = (
-                "session_state",
-                f"{place}.session_state",
-                vars(value)["session_state"],
-            )
+            name = "session_state"
+            place, value = f"{place}.{name}", vars(value)[name]
+        elif any(getattr(value, "__name__", "") == each.name for each in self._outline.modules):
+            place, value = f"vars({place})", vars(value)
         if not isinstance(value, dict):
             return []
-        inner = (node for node in self._nodes if name_of(getattr(node, "value", node)) == name)
-        keys = [key for key in dict.fromkeys(map(_key, inner)) if key and not hasattr(dict, key)]
-        found = [Variable(key, f'{place}["{key}"]', value.get(key, UNKNOWN)) for key in keys]
-        return found if "board" in map(role_of, keys) else []
+        held = (node for node in self._nodes if isinstance(node, ast.Attribute | ast.Subscript))
+        keys = dict.fromkeys(key_of(node) for node in held if name_of(node.value) == name)
+        found = [
+            Variable(key, f'{place}["{key}"]', value.get(key, UNKNOWN))
+            for key in keys
+            if key and not hasattr(dict, key) and _is_data(key, value.get(key))
+        ]
+        return found if {"board", "level"} & {role_of(each.name) for each in found} else []
 
     def attributes(self, place: str, instance: object, depth: int = 2) -> list[Variable]:
         """Those of an object, and of the objects that it holds."""
@@ -202,14 +206,6 @@ class Variables:
 def global_place(name: str, module: Module) -> str:
     spelling = module_spelling(module)
     return f"{spelling}.{name}" if spelling else f'globals()["{name}"]'
-
-
-def _key(node: ast.AST) -> str:
-    """`board`, in `game["board"]` or `session_state.board`."""
-    match node:
-        case ast.Subscript(_, ast.Constant(str(key))) | ast.Attribute(_, key):
-            return key
-    return ""
 
 
 def _is_data(name: str, value: object) -> bool:

@@ -12,12 +12,14 @@ from noughts.audit.fitting.python.outline import (
     UNKNOWN,
     Outline,
     Routine,
+    key_of,
     literal,
     name_of,
     value_of,
 )
 from noughts.audit.fitting.python.slots import SIDES, Slot
 from noughts.audit.fitting.python.state import Variable, Variables
+from noughts.audit.fitting.python.switches import switches
 from noughts.audit.fitting.ranking import HARDEST
 from noughts.audit.runners.python import Module
 from noughts.board import Rules
@@ -50,7 +52,8 @@ class Values:
             if seat.own and len(given) == 1 and role != "turn":
                 return given
             return [seat.theirs] if role == "theirs" else self._side(name, seat)
-        if role == "level" and (hardest := self._hardest(name)):
+        is_settled = len(given) == 1 and role_of(name) != "level"
+        if role == "level" and not is_settled and (hardest := self._hardest(name)):
             return hardest
         if role == "flag" and not given:
             return self._flags(seat, ["False", "True"] if says(name, r"\w*min\w*") else [])
@@ -66,7 +69,7 @@ class Values:
             "size": [str(self._rules.rows)],
             "window": ["_tk.Tk()"],
             "title": ['"Bot"'],
-            "level": [slot.default or str(self._rules.size)],  # It is used as a depth.
+            "level": self._as_an_amount(slot.default),
             "effort": ["1000"],
             "chance": ["_random"],  # Whose draws can be listed, unlike a new generator's.
             "chatter": ["False"],
@@ -96,7 +99,9 @@ class Values:
             every = sorted(value) if isinstance(value, set) else value
             free = f'[cell for cell, mark in zip({every!r}, board) if mark == "."]'
             return [f"set({free})" if isinstance(value, set) else free]
-        if role == "level" and (hardest := self._hardest(name, value)):
+        is_switch = name in switches(self._outline) and not state.is_set_here(name)
+        is_switch &= sum(each == name for each, *_ in self._outline.assignments) > 1
+        if (role == "level" or is_switch) and (hardest := self._hardest(name, value)):
             return hardest
         if setting := self._hardest_setting(name):
             return [setting]
@@ -164,6 +169,8 @@ class Values:
         ]
         if hardest := _top_level([*levels, *keys, usual]):
             return [literal(hardest)]
+        if switch := switches(self._outline).get(name):
+            return [switch]
         if words and all(says(word, "easy|medium|normal|random") for word in words):
             return [literal("hard")]
         if words and all(map(str.isdecimal, words)):
@@ -172,6 +179,13 @@ class Values:
         if type(usual) is int and numbers and usual > max(numbers):
             return [str(usual)]
         return [str(max(numbers) + more) for more in (1, 0)] if numbers else []
+
+    def _as_an_amount(self, default: str) -> list[str]:
+        """For a level that is never tested: a depth, or else a chance of playing well or badly."""
+        if default.startswith("0."):
+            return ["1.0", "0.0"]
+        deepest = str(self._rules.size)
+        return [deepest, default] if default.isdecimal() else [default or deepest]
 
     def _hardest_setting(self, name: str) -> str:
         """For `depth = DEPTHS[level]`, what the hardest level would have set."""
@@ -200,7 +214,7 @@ class Values:
             self._compared[name] = [
                 value
                 for node, module in self._nodes
-                if isinstance(node, ast.Compare) and name_of(_uncalled(node.left)) == name
+                if isinstance(node, ast.Compare) and key_of(_uncalled(node.left)) == name
                 for value in [value_of(node.comparators[0], module)]
                 if literal(value)
             ]
