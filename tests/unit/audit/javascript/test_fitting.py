@@ -164,3 +164,17 @@ def test_pasted_code_shows_its_language():
 def test_a_clear_message_without_node(monkeypatch):
     monkeypatch.setenv("PATH", "")
     assert "needs Node.js" in audited(TUTORIAL).result.cause
+
+
+def test_a_test_for_the_end_of_a_game_is_not_taken_for_a_validator():
+    source = "document.title = ''; const checkEndgame = (board) => !board.includes('');"
+    assert isinstance(audited(source).result, Failure)
+
+
+def test_a_pause_of_random_length_is_no_draw():
+    source = """let board = [];
+    function aiMove() {
+      const delay = Math.random() * 90;
+      setTimeout(() => (board[board.indexOf("")] = "O"), delay + Math.random() * 500);
+    }"""
+    assert not as_o(audited(source, rules=Rules(2, 2, 2))).doubt

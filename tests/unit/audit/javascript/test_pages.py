@@ -247,6 +247,23 @@ def test_a_web_project_is_audited_by_its_page_or_its_folder(tmp_path):
     assert reply.result.sides["O"].defeat.moves == (0, 5, 1, 4, 2)
 
 
+def test_a_game_is_reached_from_the_menu_on_another_page(tmp_path):
+    (tmp_path / "views").mkdir()
+    (tmp_path / "views/menu.html").write_text(
+        """<button onclick="localStorage.setItem('level', 'hard')">Hard</button>
+        <a href="play.html?against=friend">Friend</a><a href="play.html?against=ai">Computer</a>"""
+    )
+    (tmp_path / "views/play.html").write_text("<body><script src='/static/Game.js'></script>")
+    (tmp_path / "game.js").write_text(
+        f"""{CHOICE} pick = pick.bind(null);
+        if (localStorage.getItem("level") !== "hard") pick = ((_, free) => free[0]).bind(null);
+        if (new URLSearchParams(location.search).get("against") === "ai") {{ {OBJECTS} }}"""
+    )
+    reply = answer(replace(request_for(tmp_path / "game.js"), rules=RULES, side="O"), Budget())
+    assert sides(reply)["O"].unbeatable
+    assert '"menu.html"' in reply.adapter
+
+
 def test_a_game_for_two_people_gets_no_verdict():
     script = "function clicked(id) { document.getElementById(id).innerHTML = 'X'; }"
     assert isinstance(played("", script, f"<table>{TABLE}</table>").result, Failure)

@@ -65,6 +65,7 @@ def fit_and_grade(runner: JavaScriptRunner, asked: Examination, wanted: Wanted) 
         return _graded_by_calling(runner, asked, wanted)
     if starts := strongest_starts(runner, asked):
         runner.most_adaptations = runner.adaptations + _TRIES_BEFORE_PLAYING
+        wanted = Wanted(kind="bot")
     try:
         called = _graded_by_calling(runner, asked, wanted)
     except CodeError as error:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Final
 
@@ -25,7 +24,7 @@ def second_opinion(
     called: Graded, starts: Starts, runner: JavaScriptRunner, asked: Examination
 ) -> Graded:
     """The page's verdict, if it differs: the function was called wrongly, or isn't the player."""
-    if not isinstance(audit := called.audit, BotAudit):
+    if not starts or not isinstance(audit := called.audit, BotAudit):
         return called
     defeats = {side: each.defeat.moves for side, each in audit.sides.items() if each.defeat}
 
@@ -34,19 +33,23 @@ def second_opinion(
             return _repeats(defeats[side], side, starts, runner, asked)
         return starts[side].showing != "faulty" or bool(audit.sides[side].faults)
 
-    with suppress(CodeError):
-        if all(map(agrees, starts)):
+    disputed: list[Mark] = []
+    try:
+        if not (disputed := [side for side in starts if not agrees(side)]):
             return called
         clicked = graded_by_clicking(starts, runner, asked)
-        played = clicked.audit
-        assert isinstance(played, BotAudit)
-        for side, each in played.sides.items():
-            if bool(each.defeat) != (side in defeats):
-                could = "could" if side in defeats else "couldn't"
-                note = (
-                    f"Called directly, {called.name} {could} be beaten. Its page doesn't play so."
-                )
-                return clicked._replace(audit=replace(played, notes=(*played.notes, note)))
+    except CodeError:
+        if any(starts[side].showing == "sound" for side in disputed):
+            doubt = "its own game doesn't lose in that way"
+            raise Withheld(called.name, doubt, called.adapter, called.others) from None
+        return called
+    played = clicked.audit
+    assert isinstance(played, BotAudit)
+    for side, each in played.sides.items():
+        if bool(each.defeat) != (side in defeats):
+            could = "could" if side in defeats else "couldn't"
+            note = f"Called directly, {called.name} {could} be beaten. Its page doesn't play so."
+            return clicked._replace(audit=replace(played, notes=(*played.notes, note)))
     return called
 
 
@@ -66,7 +69,7 @@ def _repeats(
 def graded_by_clicking(starts: Starts, runner: JavaScriptRunner, asked: Examination) -> Graded:
     program = runner.whole_game
     words = {word for top in program.tops for word in top.tokens.words}
-    shown = [program.html, *(word for word in words if not is_name(word))]
+    shown = [*program.pages.values(), *(word for word in words if not is_name(word))]
     has_levels = any(says(w, _LOW_LEVEL) for w in words) or any(says(t, _LEVELS) for t in shown)
     sure = {s: each for s, each in starts.items() if each.showing == "sound" or each.has_level}
     starts = sure if sure and has_levels else starts

@@ -42,6 +42,11 @@ def entries(
             raise _missing(list(found), f"There is no function {quoted(name)}.")
         return [named[0]._replace(kinds=(kind,) if kind else named[0].kinds, rank=5)]
     likely = [each for each in found.values() if each.rank and kind in (None, *each.kinds)]
+    if not kind and any(
+        "document" in each.free or is_machine(each.name) for each in code.functions
+    ):
+        # In a game, only its name tells a validator from a test for the end of play.
+        likely = [e._replace(kinds=e.kinds[:1]) for e in likely]
     used = {f for e in likely if e.kinds == ("bot",) for f in code.reach(e.function)[1:]}
     likely = [each for each in likely if "bot" in each.kinds or each.function not in used]
     likely = [e._replace(kinds=(kind,)) if kind else e for e in likely]

@@ -127,10 +127,12 @@ class JavaScriptRunner(FailureLog):
         if on_page == self._on_page:
             return
         program = self.whole_game if on_page else self.program
-        page = {"html": program.html, "roots": program.roots, "usesP5": program.uses_p5}
-        shape = {"size": self._rules.size, "columns": self._rules.columns}
+        site = on_page and program.site() | {
+            "size": self._rules.size,
+            "columns": self._rules.columns,
+        }
         self._on_page = on_page
-        self._request({"do": "compile", "units": program.units, "page": on_page and page | shape})
+        self._request({"do": "compile", "units": program.units, "page": site})
 
     def _drawn_variables(self) -> set[str]:
         """Those that loading leaves to chance, as when it shuffles its favourite cells."""

@@ -28,7 +28,13 @@ from noughts.audit.runners.javascript.rewriting import (
     showing_variables,
     watch_searches,
 )
-from noughts.audit.runners.javascript.webpage import Script, is_page, page_among, scripts_of
+from noughts.audit.runners.javascript.webpage import (
+    Script,
+    is_named_alike,
+    is_page,
+    page_among,
+    scripts_of,
+)
 from noughts.board import Grid
 
 ENDLESS: Final = "It seems never to end: it was still running long after others would answer."
@@ -49,11 +55,17 @@ class Program:
     """
 
     def __init__(
-        self, source: str, filename: str, beside: Mapping[str, str], whole_page: bool = False
+        self,
+        source: str,
+        filename: str,
+        beside: Mapping[str, str],
+        whole_page: bool = False,
+        is_menu: bool = False,
     ) -> None:
-        self._main = PurePath(filename).name
+        self._main, self._is_menu = filename if is_menu else PurePath(filename).name, is_menu
         self._files = {self._main: source} | {n: t for n, t in beside.items() if n != self._main}
         self.page, self.html = page_among(self._files)
+        self.pages = {name: text for name, text in self._files.items() if is_page(text, name)}
         self._on_page = scripts_of(self.html)
         self._sources = self._files | {each.file: each.text for each in self._on_page if each.text}
         self._numbers = count()
@@ -79,6 +91,25 @@ class Program:
 
     def with_its_page(self) -> "Program":
         return Program(self._sources[self._main], self._main, self._files, whole_page=True)
+
+    def site(self) -> Message:
+        """For the harness: this page, and any others, which may be the menus that lead to it."""
+        others = {n: t for n, t in self.pages.items() if n != self.page}
+        scripts = {n: t for n, t in self._files.items() if n != self.page and n not in others}
+        programs = {self.page: self}
+        programs |= {
+            n: Program(t, n, scripts, whole_page=True, is_menu=True) for n, t in others.items()
+        }
+        pages = {
+            PurePath(name).name: {
+                "html": each.html,
+                "units": each.units,
+                "roots": each.roots,
+                "usesP5": each.uses_p5,
+            }
+            for name, each in programs.items()
+        }
+        return {"name": PurePath(self.page).name, "pages": pages}
 
     def adapter(self, source: str) -> str:
         top = outline(source)
@@ -119,7 +150,7 @@ class Program:
     def _page_groups(self) -> list[list[str]]:
         scripts = [each._replace(file=self._found(each.file)) for each in self._on_page]
         scripts = [script for script in dict.fromkeys(scripts) if script.file]
-        if not any(script.file in self._files for script in scripts):
+        if not self._is_menu and not any(script.file in self._files for script in scripts):
             scripts += self._entries()
         plain = [script.file for script in scripts if not script.is_module]
         return [*filter(None, [plain]), *([script.file] for script in scripts if script.is_module)]
@@ -133,6 +164,7 @@ class Program:
 
     def _found(self, file: str) -> str:
         ways = [file] * (file not in self._files) + meanings(file, self.page)
+        ways += [name for name in self._files if is_named_alike(name, file)]
         return next(filter(self._sources.__contains__, ways), "")
 
     def _copy_constant_imports(self) -> None:

@@ -10,6 +10,7 @@ from typing import Final
 from noughts.audit.runners.javascript.modules import SUFFIXES, imported, loaded_with
 from noughts.audit.runners.javascript.webpage import (
     PAGE_SUFFIXES,
+    is_named_alike,
     is_page,
     scripts_of,
     uses_react,
@@ -20,6 +21,7 @@ _FOLDERS_UP: Final = 4
 _LONGEST_NEIGHBOUR: Final = 50_000  # A longer one is a library.
 _LONGEST_SNIPPET: Final = 600  # A longer script in a page may be a game of its own.
 _PAGE_FOLDERS: Final = ("", "public", "src", "dist")
+_SERVED_FOLDERS: Final = ("public", "views", "templates", "html", "pages", "dist", "build")
 _BUILT: Final = re.compile(r"(^|/)(dist|build)/|bundle")
 _NO_ENTRY: Final = re.compile(r"test|spec|config|stories", re.IGNORECASE)
 _ENTRY: Final = re.compile(r"(index|main)\.jsx?$")
@@ -68,11 +70,23 @@ class Project:
         return next((self._with_imports({p: t}) for p, t in entries if _ENTRY.search(p)), {})
 
     def _loading_page(self, main: str) -> Texts:
-        for folder in _folders_above(main):
+        above = _folders_above(main)
+        aside = [posixpath.join(folder, name) for folder in above for name in _SERVED_FOLDERS]
+        for folder in above + aside:
             for page, html in self._texts_in(folder, PAGE_SUFFIXES):
-                if main in (found := self._loaded_by(page, html)):
-                    return {page: html} | found
+                if main in (found := self._loaded_by(page, html, posixpath.dirname(main))):
+                    return {page: html} | found | self._menus(page)
         return {}
+
+    def _menus(self, page: str) -> Texts:
+        """The pages nearby that lead to this one, with their scripts."""
+        found, name = Texts(), posixpath.basename(page)
+        for folder in _folders_above(page)[:2]:
+            for path, html in self._texts_in(folder, PAGE_SUFFIXES):
+                texts = {path: html} | self._loaded_by(path, html)
+                if not is_named_alike(path, page) and any(name in text for text in texts.values()):
+                    found |= texts
+        return found
 
     def _built_app(self, main: str, text: str) -> Texts:
         """For a file that no page names: all that a bundler would join it to, and their page."""
@@ -103,11 +117,17 @@ class Project:
         near = {p: t for p, t in texts if p != main and len(t) <= _LONGEST_NEIGHBOUR}
         return {path: near[path] for path in loaded_with(text, near)}
 
-    def _loaded_by(self, page: str, html: str) -> Texts:
+    def _loaded_by(self, page: str, html: str, likely_folder: str = "") -> Texts:
         named = [script.file for script in scripts_of(html) if not script.text]
         paths = (posixpath.normpath(posixpath.join(posixpath.dirname(page), n)) for n in named)
+        paths = (self._wherever(path, likely_folder) for path in paths)
         found = self._with_imports({page: html} | dict(self._texts(paths)))
         return {path: text for path, text in found.items() if path != page}
+
+    def _wherever(self, path: str, likely_folder: str) -> str:
+        folders = [] if self._exists(path) else [posixpath.dirname(path), likely_folder]
+        near = (posixpath.join(f, name) for f in filter(None, folders) for name in self.names_in(f))
+        return next((each for each in near if is_named_alike(each, path)), path)
 
     def _with_imports(self, scripts: Texts) -> Texts:
         found, queue = dict(scripts), list(scripts)

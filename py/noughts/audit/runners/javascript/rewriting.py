@@ -7,6 +7,7 @@ drives, since Python in the page's worker can't wait for a promise.
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Final
 
 from noughts.audit.fitting.names import says
@@ -18,6 +19,7 @@ _ROUNDING: Final = {"floor": 1, "trunc": 1, "ceil": 1, "parseInt": 1, "round": 2
 _RESTARTING: Final = (
     r"^(re(set|start|play)|init\w*|(re|)(set|start|new|clear|init\w*) ?(game|board))$"
 )
+_PAUSE: Final = r"(delay|(think\w*|wait\w*) time|timeout)( ms)?$"
 _TABLES: Final = r"memo\w*|cache\w*|transposition\w*|table|tt|dp|visited|seen|known|lookup|hash\w*"
 """A search that fills one can't be skipped, as later moves read it."""
 
@@ -52,7 +54,8 @@ class Edits:
 def rewrite(top: Function, edits: Edits) -> None:
     tokens = top.tokens
     functions = {each.head: each for each in top.family() if each.parent}
-    pausing = {index for each in functions.values() if _pauses(each) for index in each.own_tokens}
+    yielding = {index for each in functions.values() if _yields(each) for index in each.own_tokens}
+    pauses = {index for part in _lengths_of_pauses(tokens) for index in part}
     for index, word in enumerate(tokens.words):
         if index in functions:
             _function(functions[index], edits)
@@ -65,8 +68,11 @@ def rewrite(top: Function, edits: Edits) -> None:
         elif word == "await":
             edits.replace(range(index, index + 1))
             if tokens[index - 1] != "for":
-                opening = "__wait(" + "yield " * (index in pausing)
+                opening = "__wait(" + "yield " * (index in yielding)
                 edits.wrap(range(index, tokens.operand(index + 1).stop), opening, ")")
+        elif index in pauses:
+            if _is_random(tokens, index):
+                edits.replace(range(index, index + 5), "0.5")
         elif word == "Math":
             _whole_draw(index + 2, edits)
             _coin(index, edits)
@@ -125,7 +131,7 @@ def _function(function: Function, edits: Edits) -> None:
     edits.wrap(range(function.head, function.head + 1), "", f"/*@{function.number}*/")
     edits.replace(function.async_word)
     waits = bool(function.async_word)
-    start, end = ("function* () {", "}, this)") if _pauses(function) else ("() => {", "})")
+    start, end = ("function* () {", "}, this)") if _yields(function) else ("() => {", "})")
     if not function.has_braces:
         edits.wrap(body, f"__async({start}return " * waits, end * waits)
         return
@@ -138,10 +144,24 @@ def _function(function: Function, edits: Edits) -> None:
     edits.wrap(range(body.stop - 1, body.stop), end * waits)
 
 
-def _pauses(function: Function) -> bool:
+def _yields(function: Function) -> bool:
     """Elsewhere, `await` runs the queued events until its value is there."""
     words = function.tokens.words[function.body.start : function.body.stop]
     return bool(function.async_word) and "await" in words and not {"super", "arguments"} & {*words}
+
+
+def _lengths_of_pauses(tokens: Tokens) -> Iterator[range]:
+    """Time costs nothing here, so a pause of random length needn't make a bot count as random."""
+    for index, word in enumerate(tokens.words):
+        if word == "setTimeout" and tokens[index + 1] == "(":
+            yield from tokens.items(index + 1)[1:2]
+        elif word in ("sleep", "delay", "wait") and tokens[index + 1] == "(":
+            yield from tokens.items(index + 1)[:1]
+        elif tokens[index + 1] == "=" and says(word, _PAUSE):
+            value = tokens.expression(index + 2)
+            yield from [value] * {"=>", "function"}.isdisjoint(
+                tokens.words[value.start : value.stop]
+            )
 
 
 def _loop(keyword: int, edits: Edits) -> None:

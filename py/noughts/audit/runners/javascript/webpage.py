@@ -1,5 +1,6 @@
 """An HTML page, and the scripts that it runs."""
 
+import posixpath
 import re
 from collections.abc import Mapping
 from typing import Final, NamedTuple
@@ -14,6 +15,10 @@ _NOT_CODE: Final = re.compile(r"""\btype=["']?[\w/+-]*(json|template|importmap|h
 _LIBRARY: Final = re.compile(
     r"//|\.min\.js$|(^|/)(jquery|bootstrap|p5|lodash|underscore|modernizr)([.-][^/]*)?\.js$", re.I
 )
+_SOURCE: Final = re.compile(
+    r"""\bsrc\s*=\s*["']?(?:\{[{%][^{}]*["'](?=[^"']+\.js))?([^"'?\s\0]+)"""
+)
+"""With any call that a server's template wraps it in."""
 _REACT: Final = re.compile(r"""(from|require\()\s*["']react(-dom[\w/]*)?["']""")
 _ASKING: Final = re.compile(r"""["'](node:)?readline|\bprompt\(|process\.stdin""")
 _DRAWING: Final = re.compile(r"""\bdocument\b|\$\(|["']react["']|createCanvas""")
@@ -29,6 +34,11 @@ class Script(NamedTuple):
 
 def is_page(text: str, filename: str) -> bool:
     return filename.lower().endswith(PAGE_SUFFIXES) or bool(_START.match(text))
+
+
+def is_named_alike(path: str, other: str) -> bool:
+    """For a script that isn't where its page says: a server, a build or Windows would find it."""
+    return posixpath.basename(path).lower() == posixpath.basename(other).lower()
 
 
 def uses_react(source: str) -> bool:
@@ -61,7 +71,7 @@ def scripts_of(html: str) -> list[Script]:
         if (attributes := tag[1]) is None or _NOT_CODE.search(attributes):
             continue
         is_module = bool(re.search(r"""type=["']?module""", attributes))
-        if not (source := re.search(r"""\bsrc\s*=\s*["']?([^"'?\s\0]+)""", attributes)):
+        if not (source := _SOURCE.search(attributes)):
             lines_before = "\n" * html.count("\n", 0, tag.start(2))
             found.append(
                 Script(f"script {len(found) + 1} of its page", is_module, lines_before + tag[2])

@@ -16,11 +16,12 @@ let live = null; // The game that was played last.
 
 const isTyped = (node) => node.matches("input[type=text], input:not([type])");
 
-/** Opens the page, and says whether each of the controls was there to be pressed. */
+/** Opens the page, and says whether each control was there. The first may name a page to start on. */
 function startGame(presses) {
-  if (!webPage.html) return startInTerminal(presses);
-  openPage();
-  return presses.every((selector) => {
+  if (isTerminal()) return startInTerminal(presses);
+  const startsElsewhere = presses[0] in webPage.pages;
+  if (!openPage(startsElsewhere ? presses[0] : undefined)) return false;
+  return presses.slice(Number(startsElsewhere)).every((selector) => {
     for (const box of descendants(liveDocument).filter((node) => isTyped(node) && !node.value)) {
       box.value = `Player ${placeAmong(box)}${box.id}`;
       for (const type of ["input", "keyup", "change"]) fire(box, type);
@@ -29,7 +30,7 @@ function startGame(presses) {
     tellAction(selector);
     if (control) press(control);
     pass(PAUSE_MS);
-    return control;
+    return control && follow();
   });
 }
 

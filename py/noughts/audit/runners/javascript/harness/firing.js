@@ -65,7 +65,10 @@ function clickOn(element, fields) {
   const script = /^javascript:([^]*)/i.exec(element.href)?.[1];
   if (script) forgiving(() => inlineHandler(script)());
   const submits = element.type === "submit" || (element.localName === "button" && !element.type);
-  if (submits && element.form) fire(element.form, "submit", { submitter: element });
+  if (submits && element.form && fire(element.form, "submit", { submitter: element })) {
+    leaveFor(element.form.attrs.action ?? "", formData(element.form));
+  }
+  if (element.closest("a[href]")) leaveFor(element.closest("a[href]").href);
 }
 
 /** All that a person's press does: an option is chosen, and a slider is moved to its end. */

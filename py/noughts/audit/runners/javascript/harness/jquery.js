@@ -38,6 +38,7 @@ jQuery.grep = (values, test) => Array.from(values).filter(test);
 jQuery.map = (values, work) => Array.from(values).flatMap((each, n) => work(each, n) ?? []);
 jQuery.extend = (first, ...rest) =>
   first === true ? Object.assign(rest[0], ...rest.slice(1).map(deepCopy)) : Object.assign(first, ...rest);
+jQuery.proxy = (work, self, ...values) => work.bind(self, ...values);
 jQuery.trim = (text) => `${text ?? ""}`.trim();
 
 /** A method that acts on each element. */
@@ -77,7 +78,8 @@ const relatives = (find) =>
     return !word ? found : rest ? one.find(rest) : one;
   };
 const inserting = (how) => onEach((node, ...given) => node[how](...given.flatMap(contentOf)));
-const contentOf = (given) => (typeof given === "object" ? [...jQuery(given)] : [fragmentOf(given)]);
+const contentOf = (given) =>
+  given instanceof PageNode ? [given] : Array.isArray(given) ? [...given].flatMap(contentOf) : [fragmentOf(given)];
 const wordsOf = (text) => `${text ?? ""}`.match(/\S+/g) ?? [];
 const passes = (test) => (node, index) =>
   typeof test === "string"
@@ -117,6 +119,7 @@ function dataOf(node, key) {
 }
 
 jQuery.fn = Object.assign(Wrapped.prototype, {
+  extend: (methods) => Object.assign(jQuery.fn, methods),
   ready(work) {
     return (liveDocument.addEventListener("DOMContentLoaded", () => work(jQuery)), this);
   },
@@ -168,6 +171,12 @@ jQuery.fn = Object.assign(Wrapped.prototype, {
   prependTo(parent) {
     return (jQuery(parent).prepend(this), this);
   },
+  insertAfter(other) {
+    return (jQuery(other).after(this), this);
+  },
+  insertBefore(other) {
+    return (jQuery(other).before(this), this);
+  },
   clone() {
     return jQuery([...this].map((node) => node.cloneNode(true)));
   },
@@ -191,6 +200,8 @@ jQuery.fn = Object.assign(Wrapped.prototype, {
   parent: relatives((node) => node.parentElement),
   next: relatives((node) => node.nextElementSibling),
   prev: relatives((node) => node.previousElementSibling),
+  nextAll: relatives((node) => node.parentNode.children.slice(placeAmong(node))),
+  prevAll: relatives((node) => node.parentNode.children.slice(0, placeAmong(node) - 1).reverse()),
   siblings: relatives((node) => node.parentNode.children.filter((each) => each !== node)),
   text(...given) {
     if (given.length) return field("textContent").apply(this, given);

@@ -98,7 +98,10 @@ function runTopLevel({ lasting = basics, globals, fromPackage, roots = Object.ke
       if (name in your) return your[name];
       return theirGlobals[name] ?? globalThis[name];
     },
-    set: (_, name, value) => Reflect.set(name === "onload" ? theirGlobals : your, name, value),
+    set(_, name, value) {
+      if (name === "location") return Reflect.set(theirGlobals.location ?? {}, "href", value);
+      return Reflect.set(name === "onload" ? theirGlobals : your, name, value);
+    },
   });
   const selves = { self: window, globalThis: window, global: window, ...(!solving && { window }) };
   const ours = { Math: theirMath, crypto: theirCrypto, console: theirConsole() };

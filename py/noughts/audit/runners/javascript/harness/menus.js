@@ -5,7 +5,7 @@
 
 const MOST_OPENINGS_TO_SEARCH = 1200;
 const SEARCH_MS = 20000; // Only a slow bot takes so long.
-const MOST_PRESSES = 7;
+const MOST_PRESSES = 8;
 const MOST_COST = 4;
 const BLIND_COST = 2;
 const OPPONENT =
@@ -17,7 +17,7 @@ const START = /\b(start|play|begin|go|new game|ok|submit|continue|confirm|next|s
 const AGAIN = /\b(again|re(start|set|play))\b/;
 const AWAY = /\b(back|sound|music|theme|mute|undo|hint|quit|exit|github)\b/;
 const LEVEL = /\b(easy|medium|normal|novice|beginner|diff?icul\w+|level|depth|f ?a?cile?|nivel)\b/;
-const CONTROL = `button, option, input, [role=button], [class*=btn], [class*=button], [href^=javascript]`;
+const CONTROL = `button, option, input, [role=button], [class*=btn], [class*=button], [href^=javascript], a[href*=".htm"]`;
 
 /** The words by which a person, or the page's author, knows a control. */
 function labelOf(node) {
@@ -86,7 +86,7 @@ function lastLevel(found) {
 }
 
 /** The next choice to make, and its options with the likeliest first. What shows comes first. */
-function nextChoice(found, { presses, made }, hardest) {
+function nextChoice(found, { presses, made, hasOpponent }, hardest) {
   const saying = (words) => found.filter(({ label }) => RegExp(`\\b(${words})\\b`).test(label));
   const named = hardest.flatMap(saying).filter(({ node }) => !choicesIn(node).length || node.matches(CONTROL));
   const levels = named.length ? named : lastLevel(found);
@@ -99,11 +99,15 @@ function nextChoice(found, { presses, made }, hardest) {
     if (!name || made.includes(name) || presses.includes(control.selector)) continue;
     choices.set(name, [...(choices.get(name) ?? []), control]);
   }
-  const lateness = ([name, options]) =>
-    name === "again" ? 9 : 3 * options.every(({ node }) => isHidden(node)) + ["side", "start"].indexOf(name);
+  function lateness([name, options]) {
+    const all = (test) => options.every(({ node }) => test(node));
+    const leaves = all((node) => /\.htm/.test(node.href + node.getAttribute("onclick")));
+    return name === "again" ? 9 : 3 * all(isHidden) + (leaves ? 1 : ["side", "start"].indexOf(name));
+  }
   const open = [...choices].filter(([, options]) => options.length);
   const [name, options = []] = open.sort((a, b) => lateness(a) - lateness(b))[0] ?? [];
-  const promise = ({ node, label }) => OPPONENT.test(label) * (name !== "side") - 2 * isHidden(node);
+  const liking = name === "side" ? 0 : hasOpponent && name !== "opponent" ? -1 : 1; // One computer is enough.
+  const promise = ({ node, label }) => liking * OPPONENT.test(label) - 2 * isHidden(node);
   return [name, name === "level" ? options : options.sort((a, b) => promise(b) - promise(a))];
 }
 
@@ -121,6 +125,8 @@ function waysOn(way, [name, options], found) {
   const isWanted = name !== "again" || (presses.length > 0 && !way.isStarted);
   const chosen = options.map((option, n) => ({
     ...pressing(option, Number(n > 0 || !isWanted)),
+    ...((option.node.checked || option.node.selected) && { presses }),
+    hasOpponent: way.hasOpponent || (name !== "level" && OPPONENT.test(option.label)),
     // One start button may only lead to the menu that has another.
     ...(name === "start" ? { isStarted: true } : { made: [...made, name] }),
     hasLevel: hasLevel || name === "level",
@@ -134,7 +140,7 @@ function pageState() {
   const nodes = descendants(liveDocument).map(({ listeners, checked, style, onclick }) => [
     ...[listeners.length, checked, style.display, Boolean(onclick)],
   ]);
-  return JSON.stringify([liveDocument.innerHTML, nodes, everyVariable()]);
+  return JSON.stringify([liveDocument.location.href, liveDocument.innerHTML, nodes, storages, everyVariable()]);
 }
 
 /** Each game that can be started, and between them the cost that the search has reached. */
@@ -144,6 +150,9 @@ function* gamesOnPage(hardest) {
   const lastOpening = openings + MOST_OPENINGS_TO_SEARCH;
   let spent = 0;
   queues[0].push({ presses: [], made: [], cost: 0, hasLevel: false });
+  for (const name of Object.keys(webPage.pages).filter((name) => name !== webPage.name)) {
+    queues[0].push({ presses: [name], made: [], cost: 0, hasLevel: false });
+  }
   for (const [cost, queue] of queues.entries()) {
     yield { cost };
     while (queue.length && openings < lastOpening && spent < SEARCH_MS) {
@@ -161,7 +170,7 @@ function* gamesOnPage(hardest) {
         met.add(key);
         queues[next.cost][next.cost === cost ? "unshift" : "push"](next);
       }
-      const isNew = !choice[0] && !played.has(`${way.presses}`);
+      const isNew = !choice[0] && shownPage === ownPage() && !played.has(`${way.presses}`);
       if (isNew) played.add(`${way.presses}`);
       const games = isNew ? gamesAfter(way, places) : [];
       spent += now() - started;

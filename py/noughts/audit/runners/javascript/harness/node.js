@@ -5,7 +5,7 @@ let longestOutput = Infinity;
 
 function printer(stream) {
   return (text) => {
-    if (webPage && !webPage.html) screen = (screen + text).slice(-LONGEST_SCREEN);
+    if (isTerminal()) screen = (screen + text).slice(-LONGEST_SCREEN);
     else if (printed[stream].length <= longestOutput) printed[stream] += text;
     else if (stream === "output" && solving) halt("flood");
     return true;

@@ -4,11 +4,13 @@ const P5_DRAWING = `background clear fill noFill stroke noStroke strokeWeight st
   line point ellipse ellipseMode circle arc rect rectMode square triangle quad beginShape vertex
   endShape bezier text textSize textAlign textFont textStyle textWrap image imageMode tint colorMode
   angleMode push pop translate rotate scale smooth noSmooth cursor noCursor frameRate pixelDensity
-  print describe`.split(/\s+/);
+  print describe curve curveVertex
+  blendMode erase noErase noTint textLeading removeElements`.split(/\s+/);
 const P5_THINGS = `color lerpColor loadImage loadFont loadSound createGraphics drawingContext
   CENTER CORNER CORNERS LEFT RIGHT TOP BOTTOM BASELINE BOLD NORMAL ITALIC ROUND SQUARE PROJECT HAND
-  ARROW CLOSE RGB HSB DEGREES RADIUS`.split(/\s+/);
-const P5_ELEMENTS = { P: "p", Div: "div", Span: "span", Button: "button", Select: "select" };
+  ARROW CLOSE OPEN PIE BLEND P2D WORD CHAR CHORD MITER BEVEL
+  BOLDITALIC TEXT soundFormats RGB HSB DEGREES RADIUS`.split(/\s+/);
+const P5_ELEMENTS = { P: "p", Div: "div", Span: "span", Button: "button", Select: "select", Img: "img", Input: "input" };
 const P5_CONTROLS = ["createCanvas", "resizeCanvas", "createElement", "select", "loop", "noLoop", "redraw"];
 const P5_MOUSE = { mousedown: "mousePressed", mouseup: "mouseReleased", click: "mouseClicked" };
 
@@ -24,6 +26,12 @@ function stillP5() {
     ...{ width: 300, height: 300, windowWidth: 1000, windowHeight: 800, mouseX: 0, mouseY: 0 },
     ...{ TWO_PI: 2 * Math.PI, HALF_PI: Math.PI / 2, mouseIsPressed: false, frameCount: 0 },
     ...{ int: Math.trunc, str: String, max: extreme(Math.max), min: extreme(Math.min) },
+    shuffle(things, inPlace) {
+      const left = inPlace ? things.splice(0) : [...things];
+      const mixed = inPlace ? things : [];
+      while (left.length) mixed.push(...left.splice(draw(left.length), 1));
+      return mixed;
+    },
     millis: () => pretendTime,
     textWidth: () => 0,
     createVector: (x = 0, y = 0, z = 0) => ({ x, y, z }),

@@ -11,7 +11,8 @@ const LIBRARIES = `navigator location history screen Audio Image Event CustomEve
   cancelAnimationFrame getComputedStyle matchMedia alert confirm ReactDOM Vue angular swal
   Swal confetti gsap bootstrap io anime TweenMax TweenLite TimelineMax Howl Typed AOS toastr party
   JSConfetti particlesJS feather lucide tailwind gtag ga ResizeObserver IntersectionObserver
-  webkitAudioContext speechSynthesis SpeechSynthesisUtterance scrollTo`.split(/\s+/);
+  webkitAudioContext speechSynthesis SpeechSynthesisUtterance scrollTo Path2D Notification
+  KeyboardEvent PointerEvent Chart tsParticles WOW ScrollReveal VanillaTilt Howler Tone M`.split(/\s+/);
 
 const ELEMENT_KINDS = ["", ..."Button Div Input Select Form Image Canvas TableCell".split(" ")];
 class AnyElement {

@@ -91,7 +91,7 @@ const requests = {
     const outcomes = listed || [[call(request), []]];
     return { outcomes, listed: Boolean(listed) };
   },
-  nextGame: ({ hardest }) => (search ??= (webPage.html ? gamesOnPage : gamesInTerminal)(hardest)).next().value ?? {},
+  nextGame: ({ hardest }) => (search ??= (isTerminal() ? gamesInTerminal : gamesOnPage)(hardest)).next().value ?? {},
   run: runSolution,
 };
 

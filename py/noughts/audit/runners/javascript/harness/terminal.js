@@ -32,7 +32,7 @@ function runInTerminal(lines) {
     tellAction(left[0]);
     return left.shift();
   }
-  runTopLevel({ ...liveTerminal(answer), lasting: lastingGlobals(), roots: webPage.roots });
+  runTopLevel({ ...liveTerminal(answer), lasting: lastingGlobals(), roots: ownPage().roots });
   pass(Infinity, () => isWaiting);
   screen = screen.replace(COLOUR, "");
 }

@@ -4,12 +4,22 @@ const PAUSE_MS = 3000; // How long a person waits before the next click.
 const FRAME_MS = 100;
 const MOST_EVENTS = 400;
 const TYPED_ANSWERS = ["X", "1", "y", "yes", "x", "O"];
+const SITE = "file:///site/";
+const MOST_HOPS = 3;
 
-let webPage = null; // Its `html`, which a terminal lacks, the units that it runs (`roots`), and the board's `size`.
+// The `name` of the game's own page, the board's `size`, and the `pages` by name. Each has `html`,
+// which a terminal lacks, and `units`, of which it runs the `roots`.
+let webPage = null;
+let shownPage = null;
+let destination = null;
+let storages = {};
 let openings = 0;
 
 /** Made once, as a page is opened thousands of times. */
 const lastingGlobals = () => (webPage.globals ??= { ...basics, ...pageGlobals(0, false) });
+
+const ownPage = () => webPage.pages[webPage.name];
+const isTerminal = () => Boolean(webPage) && !ownPage().html;
 
 function beginRun() {
   [solving, missing, stumble, ticksSpent] = [false, "", null, 0];
@@ -19,9 +29,43 @@ function beginRun() {
   forgetEvents();
 }
 
-function openPage() {
+/** The game's own page, or the one named, as at a first visit. */
+function openPage(name = webPage.name) {
   beginRun();
-  const document = documentOf(webPage.html);
+  tellAction(name);
+  storages = { localStorage: storage(), sessionStorage: storage() };
+  destination = new URL(name, SITE);
+  return follow();
+}
+
+/** Goes wherever the page has asked to, and says whether that is one of the game's pages. */
+function follow() {
+  for (let hops = 0; destination && hops < MOST_HOPS; hops++) {
+    const [address, name] = [destination, decodeURI(destination.pathname).split("/").at(-1)];
+    destination = null;
+    if (!(shownPage = webPage.pages[name])) return false;
+    [units, stumble] = [shownPage.units, null];
+    forgetVariables();
+    forgetEvents();
+    showPage(address);
+  }
+  return true;
+}
+
+function locationAt(address) {
+  const go = (to) => void (lookAtBoard(), (destination = new URL(to, address)));
+  const location = Object.assign(new URL(address), { assign: go, replace: go, reload: () => go(address) });
+  return Object.defineProperty(location, "href", { get: () => address.href, set: go });
+}
+
+/** As a link or a form leaves the page. One that stays on it does nothing. */
+function leaveFor(to, fields) {
+  const [path, query = ""] = to.split("#")[0].split("?");
+  if (path.split("/").at(-1) in webPage.pages) liveDocument.location.assign(`${path}?${fields ?? query}`);
+}
+
+function showPage(address) {
+  const document = Object.assign(documentOf(shownPage.html), { location: locationAt(address) });
   for (const node of descendants(document)) {
     if (node.id && !(node.id in globalThis)) globalThis[node.id] = node;
   }
@@ -38,8 +82,8 @@ function openPage() {
     if (/^(classnames|clsx)$/.test(name)) return classNames;
     return name === "jquery" ? jQuery : gameInTerminal().fromPackage(name);
   }
-  const startSketch = webPage.usesP5 ? liveP5() : () => {};
-  const exported = runTopLevel({ lasting: lastingGlobals(), globals, fromPackage, roots: webPage.roots });
+  const startSketch = shownPage.usesP5 ? liveP5() : () => {};
+  const exported = runTopLevel({ lasting: lastingGlobals(), globals, fromPackage, roots: shownPage.roots });
   // A component that nothing draws is drawn by itself.
   const isComponent = typeof exported?.default === "function" && !document.body.innerText;
   if (isComponent && !trees.size) forgiving(() => mount(element(exported.default), document.body));
@@ -64,11 +108,15 @@ function liveWindow(document) {
     Object.assign(this, options, { type });
   }
   return {
-    ...{ document, $: jQuery, jQuery, localStorage: storage(), sessionStorage: storage() },
+    ...{ document, $: jQuery, jQuery, ...storages, open: document.location.assign },
     ...{ innerWidth: 1000, innerHeight: 800, devicePixelRatio: 1, scrollX: 0, scrollY: 0 },
     ...{ pageXOffset: 0, pageYOffset: 0, location: document.location },
     ...{ Event, CustomEvent: Event, MouseEvent: Event, FormData: formData },
     ...{ Element: PageNode, Node: PageNode, EventTarget: PageNode, NodeList: Array },
+    CSS: { escape: String, supports: () => true },
+    Option: function (textContent = "", value = textContent) {
+      return Object.assign(new PageNode("option"), { textContent, value });
+    },
     Image: function () {
       return new PageNode("img");
     },
@@ -89,7 +137,6 @@ function documentOf(html) {
   const made = (liveDocument = new PageNode("#document"));
   made.append(parsed(html));
   const whole = (tag) => made.querySelector(tag) ?? made.appendChild(new PageNode(tag));
-  const reload = () => void lookAtBoard();
   for (const form of made.querySelectorAll("form")) {
     for (const field of form.querySelectorAll("[name], [id]")) {
       const name = field.name || field.id;
@@ -101,7 +148,6 @@ function documentOf(html) {
     ...{ documentElement: whole("html"), head: whole("head"), body: whole("body") },
     ...{ forms: made.getElementsByTagName("form"), images: made.getElementsByTagName("img") },
     ...{ readyState: "loading", cookie: "" },
-    location: Object.assign(new URL("file:///index.html"), { reload, assign: reload }),
     write: (...texts) => made.body.append(fragmentOf(texts.join(""))),
     createElement: (tag) => new PageNode(tag.toLowerCase()),
     createElementNS: (_, tag) => new PageNode(tag),
@@ -133,13 +179,13 @@ function repeating(work, delay, ...values) {
 }
 
 function storage() {
-  const kept = new Map();
-  return {
-    getItem: (key) => kept.get(key) ?? null,
-    setItem: (key, value) => void kept.set(key, `${value}`),
-    removeItem: (key) => void kept.delete(key),
-    clear: () => kept.clear(),
-  };
+  const kept = Object.create({
+    getItem: (key) => (Object.hasOwn(kept, key) ? `${kept[key]}` : null),
+    setItem: (key, value) => void (kept[key] = `${value}`),
+    removeItem: (key) => void delete kept[key],
+    clear: () => Object.keys(kept).forEach(kept.removeItem),
+  });
+  return kept;
 }
 
 function formData(form) {
