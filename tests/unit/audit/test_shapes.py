@@ -234,6 +234,10 @@ SHAPES = {
             clever = not clever
         def ai_move(board): return top(board, "O", "X", " ") if clever else board.index(" ")
         """,
+    "the turn as a count, and emoji": """
+        def best_move(board, turn):
+            return top(board, *(("⭕", "❌") if turn % 2 else ("❌", "⭕")), "")
+        """,
     "a move that is printed": """
         def next_move(board): print(*divmod(top(board, "O", "X", "_"), 4))
         """,
@@ -310,13 +314,19 @@ def test_a_misspelt_name_is_shown_with_the_adapter():
     assert "return best_move(grid)" in reply.adapter
 
 
-def test_an_agent_is_not_blamed_for_training_that_did_not_run():
-    reply = audited("""
-q_table = {}
-def train(): q_table["a board"] = 1
+@pytest.mark.parametrize(
+    "start",
+    [
+        "q_table = {}\ndef train(): q_table[0] = 1",
+        "q_table = {} if __name__ != '__main__' else load()",
+        "import numpy\nq_table = numpy.zeros(99)\ndef train(): q_table[0] += 1",
+    ],
+    ids=["trained later", "loaded later", "an array"],
+)
+def test_an_agent_is_not_blamed_for_training_that_did_not_run(start):
+    reply = audited(f"""{start}
 def choose_move(board):
-    return max((i for i in range(8) if board[i] == " "), key=lambda i: q_table.get(i, 0))
-if __name__ == "__main__": train()
+    return max((i for i in range(8) if board[i] == " "), key=lambda i: i in q_table)
 """)
     assert "No verdict" in reply.result.cause
     assert "q_table" in reply.result.cause

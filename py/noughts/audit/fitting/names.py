@@ -34,7 +34,8 @@ _ROLES: Final[dict[Role, str]] = {  # The first that matches.
     r"|^arr(ay)?$|spaces|tiles|boxes|plateau|tabuleiro",
     "turn": r"turn|to (move|play)|whose|^(current|curr?|active)$"
     r"|(current|curr?|active|next) ?(player|mark|marker|symbol|letter|piece|side|user|sign)",
-    "theirs": rf"{_PERSON}|opp\w*|other|enemy|foe|rival|adversary",
+    "theirs": rf"{_PERSON}|opp\w*|other|enemy|foe|rival|adversary"
+    r"|(last|prev|previous) (player|mark|symbol)",
     "mine": _MACHINE,
     "mark": r"player\d?|mark|marker|side|symbol|sym|letter|piece|me|who|colou?r|sign|token|char"
     r"|team|j[ou]gador|joueur|spieler|^le$|^p$",

@@ -174,6 +174,15 @@ class Outline:
         values = (value_of(node, module) for each, node, module in self.assignments if each == name)
         return next(values, UNKNOWN)
 
+    def is_a_count(self, name: str) -> bool:
+        """Whether it only goes up, or its parity is taken."""
+        steps = [
+            n for n, _ in self.nodes if isinstance(n, ast.AugAssign) and name_of(n.target) == name
+        ]
+        sums = (n for n, _ in self.nodes if isinstance(n, ast.BinOp) and name_of(n.left) == name)
+        goes_up = bool(steps) and all(isinstance(each.op, ast.Add) for each in steps)
+        return goes_up or any(isinstance(each.op, ast.Mod) for each in sums)
+
     def is_constant(self, node: ast.expr) -> bool:
         """Whether it is a name that only one line sets, and not a parameter."""
         name = name_of(node)

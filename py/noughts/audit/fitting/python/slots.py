@@ -160,6 +160,8 @@ def _slots(
         texts = [_constant(node, module, outline) if node else default for node, module in passed]
         given = tuple(dict.fromkeys(texts)) if all(texts) else ()
         role = _role(parameter, [name_of(node) for node, _ in passed if node], given, conditions)
+        if role == "turn" and outline.is_a_count(name):
+            role = "count"
         if name in switches(outline) and not kind:
             role = "level"
         if name == "self":  # A method that was copied out of its class.

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from string import digits
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from noughts.audit.fitting.names import role_of, says
 from noughts.audit.fitting.python.adapter import is_numbered, unhidden
@@ -25,6 +25,8 @@ from noughts.audit.fitting.python.outline import (
 from noughts.audit.runners.python import Module
 from noughts.audit.runners.toolkits import StandIn
 from noughts.board import Rules
+
+_LEARNING: Final = r"train\w*|learn\w*|update|load|fit|back\w+"
 
 
 class Variable(NamedTuple):
@@ -65,6 +67,7 @@ class Variables:
         outer = [node for node, _ in outline.nodes if id(node) not in inner]
         self._stored_elsewhere = {name_of(node) for node in outer if is_store(node)}
         self._changed_elsewhere = {name for node in outer for name in changed_by(node)}
+        self._changed = {name for node in self._nodes for name in changed_by(node)}
         self._shown = {name for node in self._nodes for name in _written_to(node)}
         self.reads_widgets = any(map(_reads_text, self._nodes))
 
@@ -191,12 +194,25 @@ class Variables:
         is_own = name in self._renewed or name in self._stored - self._stored_elsewhere
         if not self.is_read(name) or (value is UNKNOWN and is_own):
             return False
+        if self._is_unlearnt(variable):
+            return True
         if type(value) is int:
             return self.is_tested_counter(variable)
         if not isinstance(value, list | set | dict) or len(value) > 2 * self._rules.size:
             return value is UNKNOWN
         shows = _holds_widgets(value) and not self.reads_widgets
         return name in self._changed_elsewhere and name not in self._renewed and not shows
+
+    def _is_unlearnt(self, variable: Variable) -> bool:
+        """An empty table that it only reads, or a new agent's array that training would change."""
+        name, value = variable.name, variable.value
+        if isinstance(value, dict):
+            return not value and name not in self._stored | self._changed
+        if type(value).__name__ != "ndarray" or (variable.lasting and value.any()):
+            return False
+        learners = (each for each in self._outline.routines if says(each.name, _LEARNING))
+        nodes = (node for each in learners for node in each.nodes)
+        return any(name in (is_store(n) and name_of(n), *changed_by(n)) for n in nodes)
 
     def _may_be_board(self, value: object) -> bool:
         found = shape_of(value, self._rules)

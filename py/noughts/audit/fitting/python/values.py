@@ -148,7 +148,9 @@ class Values:
         if foreign and not set(tested) & set(seat.symbols[:2]):
             if len(foreign) == 2:
                 return [seat.mine, *_one_of(foreign, seat.mine, seat)]
-            return [seat.mine, *foreign[:2], *(text for text in "012" if foreign[0].isdigit())]
+            numbered = _one_of(["1", "2"], seat.mine, seat) * (foreign == ["1"] and not seat.own)
+            others = [*foreign[:2], *numbered, *(text for text in "012" if foreign[0].isdigit())]
+            return [seat.mine, *others]
         return [seat.mine, *(["1", "-1"] if negated and "-1" not in seat.symbols else [])]
 
     def _flags(self, seat: Seat, order: list[str]) -> list[str]:
@@ -211,14 +213,23 @@ class Values:
 
     def _compared_with(self, name: str) -> list[object]:
         if name not in self._compared:
+            names = {name, *self._kept_as(name)}
             self._compared[name] = [
                 value
                 for node, module in self._nodes
-                if isinstance(node, ast.Compare) and key_of(_uncalled(node.left)) == name
+                if isinstance(node, ast.Compare) and key_of(_uncalled(node.left)) in names
                 for value in [value_of(node.comparators[0], module)]
                 if literal(value)
             ]
         return self._compared[name]
+
+    def _kept_as(self, name: str) -> Iterator[str]:
+        """The attributes in which constructors keep a parameter."""
+        starts = (each for each in self._outline.routines if each.name == "__init__")
+        for node in (node for each in starts for node in each.nodes):
+            match node:
+                case ast.Assign([ast.Attribute(_, kept)], ast.Name(given)) if given == name:
+                    yield kept
 
     def _is_a_number(self, name: str) -> bool:
         """As in `moves_left - 1`."""
