@@ -16,6 +16,7 @@ from noughts.notation.forms.markup import LINK, links, markup
 from noughts.notation.forms.rows import row_tokens
 from noughts.notation.forms.several import SAMPLE, whole_line
 from noughts.notation.forms.table import table
+from noughts.notation.forms.template import templated
 from noughts.notation.marks import shows_blanks
 from noughts.notation.memo import REMEMBERED, SHORT
 from noughts.notation.passages import is_blank_row, weigh
@@ -41,7 +42,7 @@ class Document:
         self._words: list[Line] = []
         """The first lines that were passed over, and the latest."""
         self._count: Line | None = None
-        self._found, self._many = 0, False
+        self._found, self._many, self._misses = 0, False, 0
         self._known: dict[str, Entry] = {}
         """Short lines that gave one board, whatever stood round them."""
 
@@ -80,6 +81,8 @@ class Document:
             board = not (self._found or shows_blanks(below)) and whole_line(text, options)
             kept = row or (board and not words.is_words(below))
             return self._passage(line.number) if kept else self._pass_over(worded=False)
+        if (found := self._templated(line.number)) is not None:
+            return found
         opens = not self._found and len(self._words) < SAMPLE and text.lstrip()[0] not in "<@"
         if opens and (found := self._opening(line)) is not None:
             return found
@@ -103,6 +106,19 @@ class Document:
         if slashed_rows(inner := words.unwrapped(text)) and re.search(r"[\w.]|^[^|=+]*$", inner):
             return self._on_one_line([inner])
         return self._passage(line.number)
+
+    def _templated(self, number: int) -> Iterable[Entry] | None:
+        """The search is slow, so a long text that has shown no such board is spared it."""
+        self._misses += 1
+        if self._misses > 4 * SAMPLE or self._many:
+            return None
+        length, attempts = templated(self._feed, self._options)
+        if not attempts:
+            return None
+        self._misses = 0
+        for _ in range(length):
+            self._feed.take()
+        return [entry_for(attempts, self._options, number)]
 
     def _pass_over(self, worded: bool = True) -> Iterable[Entry]:
         line = self._feed.take()

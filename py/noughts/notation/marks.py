@@ -55,6 +55,7 @@ _PUNCTUATION = {
 }
 _NUMBER = re.compile(r"[-+]?[0-9]{1,7}(?:\.0*)?(?:e\+?00?)?")
 KEYPAD = (7, 8, 9, 4, 5, 6, 1, 2, 3)
+_COORDINATES = [[10 * (n // 3) + n % 3 + first for n in range(9)] for first in (0, 11)]
 DROPPED_SPACES = " Web pages and editors drop spaces; write each blank as a dot."
 
 
@@ -182,7 +183,7 @@ def _keys(found: set[Symbol], cells: Iterable[Symbol], options: Options) -> list
     if keys and not options.marks:
         return keys
     numbers = {value for value in found - plain.keys() if isinstance(value, int)}
-    for own in (range(len(values)), range(1, len(values) + 1), KEYPAD):
+    for own in (range(len(values)), range(1, len(values) + 1), KEYPAD, *_COORDINATES):
         key = plain | ({0: "O"} if own[0] and "X" in found else {})
         if len(own) == len(values) and all(
             value == number or value in key for value, number in zip(values, own, strict=True)

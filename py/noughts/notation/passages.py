@@ -87,7 +87,14 @@ def _extend(feed: Feed, lines: list[Line], most: int) -> list[Line]:
         first = len(lines) == 1 or (len(lines) == 2 and heading_width(lines[0].text))
         even = first or lines[-1].number - lines[-2].number == gap + 1
         even = even and (not gap or is_row(line.text))
-        if gap and (not even or ((below := feed.peek(gap + 1)) and _continues(below.text, [line]))):
+        below = feed.peek(gap + 1) if gap and even else None
+        # Another row right below begins another board, where a divider only ends this one.
+        goes_on = (
+            below
+            and _continues(below.text, [line])
+            and below not in rule_lines([*lines[:SAMPLE], line, below])
+        )
+        if gap and (not even or goes_on):
             break
         lines.append([feed.take() for _ in range(gap + 1)][-1])
     return lines
@@ -117,7 +124,8 @@ def _continues(text: str, above: list[Line]) -> bool:
     if not text.strip():
         return is_blank_row(text, last) and is_blank_row(text, above[0].text)
     if not _stands_apart(text):
-        return not is_reply(text, last)
+        is_label = text.isdecimal() and len(above) - int(text[:4]) in (0, 1)  # Of a trimmed row.
+        return not is_reply(text, last) or (is_label and heading_width(above[0].text) > 2)
     # Something shaped like the rows above it is a row with mistakes, not a remark.
     if text.count("|") == last.count("|") > 1:
         return len(text) <= len(last) + 1

@@ -200,11 +200,10 @@ def test_a_console_game_as_the_terminal_shows_it():
     assert boards(text) == [EMPTY, BOARD, BOARD]
 
 
-@pytest.mark.parametrize("between", " |")
-def test_a_batch_of_boards_written_in_threes(between):
-    text = "XO- -X- --O\n--- --- ---\nXO- -X- --O".replace(" ", between)
-    assert boards(text) == [BOARD, EMPTY, BOARD]
+def test_a_batch_of_boards_written_in_threes():
+    assert boards("XO- -X- --O\n--- --- ---\nXO- -X- --O") == [BOARD, EMPTY, BOARD]
 
 
 def test_a_reply_to_a_prompt_is_no_count():
     assert boards("Enter your move (1-9)\n8\nX|O| \n-+-+-\n |X| \n-+-+-\n | |O") == [BOARD]
+    assert boards("4\n X | O | 3\n 4 | X | 6\n 7 | 8 | O\nOù ? ") == [BOARD]

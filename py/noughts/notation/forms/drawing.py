@@ -47,6 +47,9 @@ def _in_sequence(names: list[str]) -> bool:
 
 def drawings(lines: Sequence[Line], options: Options) -> Iterator[Attempt]:
     rules = rule_lines(lines)
+    if aligned := _under_heading([line.text for line in lines if line not in rules]):
+        yield from from_rows(aligned, options)
+        return
     for body, named in _without_headings(lines, rules):
         for picked, picking in _row_lines(body, rules):
             numbers, kept = [line.number for line in picked], set(picked)
@@ -60,6 +63,19 @@ def drawings(lines: Sequence[Line], options: Options) -> Iterator[Attempt]:
                     doubt += 2 * bool(strip or named not in (0, len(rows[0])))
                     for attempt in from_rows(rows, options, numbers, doubt):
                         yield attempt if options.size else _checked(attempt, picked)
+
+
+def _under_heading(texts: list[str]) -> list[list[str]] | None:
+    """Labelled rows whose blanks are spaces, if each mark stands below the name of its column."""
+    heading, *rows = texts or [""]
+    places = [name.start() for name in re.finditer(r"\S+", heading[:200])]
+    if not 2 < len(places) == heading_width(heading) == len(rows):
+        return None
+    cells = [[row[place : place + 1].strip() for place in places] for row in rows]
+    marks = ["".join(row[places[0] :].split()) for row in rows]
+    labels = [row[: places[0]].strip(" |:.)") for row in rows]
+    is_all = marks == [*map("".join, cells)] and not "".join(marks).strip("XOxo")
+    return cells if is_all and _in_sequence(labels) else None
 
 
 def _checked(attempt: Attempt, lines: list[Line]) -> Attempt:

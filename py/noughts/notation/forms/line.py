@@ -12,8 +12,7 @@ from noughts.notation.forms.rows import cuts, delimiter_in, fields, row_tokens
 from noughts.notation.marks import Row, all_cells, from_cells, from_rows, shows_blanks
 from noughts.notation.memo import remembered
 
-_THREES = re.compile(r"(?i)\s*(?:(?:[XO._-]{3} ){2}[XO._-]{3}|(?:[XO.-]{3}\|){2}[XO.-]{3})\s*")
-"""Three rows on a line. Between bars, underscores would be the floors of drawn cells."""
+_THREES = re.compile(r"\s*(?:[XO._-]{3} ){2}[XO._-]{3}\s*", re.I)
 
 
 def one_line(text: str, options: Options, alone: bool = False) -> list[Attempt]:
@@ -65,7 +64,7 @@ def flat_tokens(text: str, wanted: int) -> Row:
     if len(bare := text.split() if " " in text else text) == wanted and {*bare} <= {*"XO."}:
         return bare
     if wanted == 9 and _THREES.fullmatch(text):
-        return re.sub(r"[\s|]", "", text)
+        return "".join(bare)
     tokens = row_tokens(text)
     ways = [] if isinstance(tokens, str) and " " in tokens and shows_blanks(text) else [tokens]
     if not shows_blanks(text) and "\t" not in text.strip("\t"):

@@ -12,7 +12,7 @@ from noughts.notation.marks import Row, all_cells, meaning, shows_blanks
 from noughts.notation.memo import remembered
 
 DELIMITERS = "\t;,|"
-_WALLS = (*"#*+-", " # ", " * ", " + ", " - ", " I ", "| |")
+_WALLS = (*"#*+-", " # ", " * ", " + ", " - ", "| |")
 """Between the cells of some square boards, though elsewhere they are blanks."""
 _BOXED = re.compile(r"\s*+(?:(?:\[[^\[\],]{0,5}\]|\([^(),]{0,3}\)|\{[^{},]{0,3}\})\s*+){2,}+")
 
@@ -94,7 +94,8 @@ def _delimited(rows: list[list[str]], delimiter: str, rule: str) -> Iterator[Cut
         inner = [row[left : len(row) - right] for row in rows]
         cells = list(chain.from_iterable(inner))
         if not barred:  # A spreadsheet's empty column is a margin only if no cell is empty.
-            doubt = 2 * (left + right > 0 and not all(map(str.strip, cells)))
+            closing = delimiter == "\t" and not left and not any(row[-1] for row in rows)
+            doubt = 2 * (left + right > 0 and not all(cells if closing else map(str.strip, cells)))
         elif jointed:
             doubt = 2 * ((left, right) != (2 * spans[0] < spans[1], 2 * spans[-1] < spans[1]))
         else:

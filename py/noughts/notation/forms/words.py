@@ -16,7 +16,9 @@ REMARK = re.compile(
     r"|(?!3x5|4x6|6x8|7x9)[3-9]x[3-9]\s*$"  # A size, but not a row of numbered blanks.
     r"|(?:output|explanation|expected|result)\s*:|(?:import|from) \w|end\s*$"
     r"|([-_.~])\1+ *(?![xobe]+\b)[a-z]{3}.*\1\s*$|\W*y/n"
-    r"|[xo](?:: | or | & | -> |,y|/[xo][?:])|\d\d?/\d\d?/\d\d(?:\d\d)?\s*$"
+    r"|[xo](?:: | or | & | -> |,y|/[xo][?:]| = ?\d*\s*$| - \d+ +[xo] - )"
+    r"|\d\d?/\d\d?/\d\d(?:\d\d)?\s*$"
+    r"|(?=\w\w)\w*[^\W\dxobe_]\w* \?\s*$"  # A word and a question mark, as in French.
     r"|(?-i:[BE][a-z]+)\s*$)",  # Bob is no row.
     re.I,
 )
@@ -106,6 +108,8 @@ def is_count(lines: list[Line], options: Options) -> bool:
     """Whether the first line gives the number of boards that begin on the second."""
     count, below = lines[0].text, lines[-1].text
     if not re.fullmatch(r"(?! +123)\s*(0|[1-9]\d{0,7})\s*", count) or len(lines) < 2:
+        return False
+    if len(count) == 1 and 1 < below.count("|") < 5 and " | " in below:  # A move, and a drawing.
         return False
     if below.strip().isdigit():  # Digits above more digits are rows, unless those are longer.
         return len(below.strip()) > len(count.strip()) + 1
