@@ -22,6 +22,7 @@ _CHARACTER: Final = re.compile(r"-1|[^\n]")
 _NUMBER: Final = re.compile(r"[-+]?\d+\.?0*")
 _MOST_ITEMS: Final = 64
 _MOST_EXTRAS: Final = 3  # Beside the board: whose turn it is, a row and a column.
+_MANY: Final = 30
 _SAMPLE: Final = 200
 
 
@@ -250,8 +251,9 @@ def _parted(rows: list[Symbols], size: int) -> list[Key] | None:
                     for row in rows
                 ]
             )
-    # No cell is the same on every board, so such a column is a turn, or an unused index 0.
-    return found[-1 if len(columns[0]) == 1 else 0] if found else None
+    # No cell is the same on many boards, so such a column is a turn, or an unused index 0.
+    is_prefixed = len(columns[0]) == 1 and len({row[1:-1] for row in rows}) >= _MANY
+    return found[-1 if is_prefixed else 0] if found else None
 
 
 def _is_turn(words: set[str]) -> bool:
