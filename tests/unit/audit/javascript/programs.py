@@ -208,6 +208,13 @@ SOUND = {
         document.body.onclick = () => bestMove(squares, aiPlayer);""",
         {},
     ),
+    "a board numbered from 1 that only a function makes": (
+        f"""{SEARCH}
+        const KEYS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+        const createBoard = () => Object.fromEntries(KEYS.map((key) => [key, null]));
+        const bestMove = (board) => topCells(KEYS.map((key) => board[key]), "O")[0] + 1;""",
+        {},
+    ),
     "marks in the page": (
         f"""{SEARCH}
         const boxes = document.querySelectorAll(".box");

@@ -152,6 +152,14 @@ def test_a_defeat_that_the_page_does_not_repeat_is_not_reported():
     assert reply.notes[-1].startswith("Called directly, move could be beaten.")
 
 
+def test_each_menu_of_levels_is_set_to_its_top():
+    menus = """<select><option>Minimax<option>Negamax</select><div id="grid"></div>
+    <select id="depth"><option>1<option>No limit</select>
+    <p id="menu"><button id="late">Start</button></p>"""
+    reply = played(CHOICE, CLASSES, menus, side="X")
+    assert "#depth > option:nth-child(2)" in reply.adapter
+
+
 REACT = """
 import React, { useEffect, useState } from "react";
 import { createRoot } from "react-dom/client";

@@ -1,23 +1,26 @@
 """Audit a game by playing it on its own page, and check a function's verdict against that."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Final
 
-from noughts.audit.bot import BotAudit
+from noughts.audit.bot import BotAudit, SideAudit
 from noughts.audit.fitting.javascript.runner import JavaScriptRunner
 from noughts.audit.fitting.javascript.starts import Starts, adapter_for
 from noughts.audit.fitting.names import says
 from noughts.audit.fitting.readings import NoFit, Reading
 from noughts.audit.fitting.verdict import Examination, Graded, Withheld, is_faulted
 from noughts.audit.guard import CodeError, Failure
+from noughts.audit.runners.javascript.program import Program
 from noughts.audit.runners.javascript.tokens import is_name
 from noughts.audit.words import listed
 from noughts.board import Mark, Position
 
 _LOW_LEVEL: Final = r"easy|facil|leicht|facile"
 _LEVELS: Final = rf"{_LOW_LEVEL}|diff?icul(ty|tad|dade)"
+_ANY_SETTING: Final = rf"{_LEVELS}|hard|expert|levels?|depth|nivel|niveau|medium|beginner|option"
 
 
 def second_opinion(
@@ -45,12 +48,27 @@ def second_opinion(
         return called
     played = clicked.audit
     assert isinstance(played, BotAudit)
-    for side, each in played.sides.items():
-        if bool(each.defeat) != (side in defeats):
-            could = "could" if side in defeats else "couldn't"
-            note = f"Called directly, {called.name} {could} be beaten. Its page doesn't play so."
+    has_levels = _mentions(runner.whole_game, _ANY_SETTING)
+    for side in set(disputed) & set(played.sides):
+        ours, theirs = audit.sides[side], played.sides[side]
+        is_strongest = starts[side].has_level or not has_levels
+        is_chance = _holds_out(theirs) == _holds_out(ours) and (ours.doubt or not ours.defeat)
+        if _holds_out(theirs) > _holds_out(ours) or (is_strongest and not is_chance):
+            could = "could" if ours.defeat else "couldn't"
+            note = f"Called directly, {called.name} {could} be beaten. Its game doesn't play so."
             return clicked._replace(audit=replace(played, notes=(*played.notes, note)))
     return called
+
+
+def _holds_out(audit: SideAudit) -> float:
+    return len(audit.defeat.moves) if audit.defeat else math.inf
+
+
+def _mentions(program: Program, pattern: str) -> bool:
+    """In words that a person may be shown. Only "easy" is as telling in a variable's name."""
+    words = {word for top in program.tops for word in top.tokens.words}
+    shown = [*program.pages.values(), *(word for word in words if not is_name(word))]
+    return any(says(w, _LOW_LEVEL) for w in words) or any(says(text, pattern) for text in shown)
 
 
 def _repeats(
@@ -68,9 +86,7 @@ def _repeats(
 
 def graded_by_clicking(starts: Starts, runner: JavaScriptRunner, asked: Examination) -> Graded:
     program = runner.whole_game
-    words = {word for top in program.tops for word in top.tokens.words}
-    shown = [*program.pages.values(), *(word for word in words if not is_name(word))]
-    has_levels = any(says(w, _LOW_LEVEL) for w in words) or any(says(t, _LEVELS) for t in shown)
+    has_levels = _mentions(program, _LEVELS)
     sure = {s: each for s, each in starts.items() if each.showing == "sound" or each.has_level}
     starts = sure if sure and has_levels else starts
     adapter = adapter_for(starts)

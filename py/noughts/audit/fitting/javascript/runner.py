@@ -69,7 +69,7 @@ class JavaScriptRunner(FailureLog):
         if self._on_page:
             self._switch(on_page=False)
             self._request(self._loading)
-        return dict(self._request({"do": "describe"})["variables"])
+        return dict(self._request({"do": "describe", "ticks": _TRIAL_TICKS})["variables"])
 
     def adapt(self, adapter: str) -> Kind:
         """Load the code again, as other readings may have filled its cache with wrong boards."""

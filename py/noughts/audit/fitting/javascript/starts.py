@@ -49,7 +49,8 @@ def strongest_starts(runner: JavaScriptRunner, asked: Examination) -> Starts:
         tried = 0
         for cost, found in runner.games_on_page(_TOP_LEVELS):
             asked.budget.check(None, "Working out how to play its page")
-            if tried > _MOST_TRIED or any(cost > _WORTH_A_SEARCH[s.showing] for s in best.values()):
+            worth = max((_WORTH_A_SEARCH[each.showing] for each in best.values()), default=cost)
+            if tried > _MOST_TRIED or cost > worth:
                 break
             if not found:
                 continue

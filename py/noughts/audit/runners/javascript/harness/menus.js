@@ -63,8 +63,8 @@ const choicesIn = (node) => (node.children.length > 1 ? node.children : []);
 
 /** The name of the choice that a control belongs to, if its words or its form tell. */
 function choiceOf({ node, label }, isTopLevel) {
-  if (isTopLevel) return "level";
   const menu = node.closest("select");
+  if (isTopLevel) return menu ? `level ${selectorOf(menu)}` : "level";
   if (LEVEL.test(label)) return node.type === "range" ? "slider" : "";
   if (NO_OPPONENT.test(label) && !isCheckbox(node)) return "";
   if (menu || node.type === "radio") return `menu ${menu ? selectorOf(menu) : node.name}`;
@@ -76,20 +76,25 @@ function choiceOf({ node, label }, isTopLevel) {
 
 const isCheckbox = (node) => node.type === "checkbox";
 
-/** Where no level has a telling name, the last of their row, menu or set of radio buttons. */
-function lastLevel(found) {
-  const group = ({ node }) => (node.type === "radio" ? node.name : node.parentElement);
-  const isLevel = ({ node, label }) => LEVEL.test(label) || LEVEL.test(node.name || node.closest("select")?.id);
-  const first = found.find((control) => isLevel(control) && control.node.type !== "range");
-  const others = first ? found.filter((each) => each !== first && group(each) === group(first)) : [];
-  return others.filter(({ label }) => ![START, AGAIN, NO_OPPONENT].some((words) => words.test(label))).slice(-1);
+const groupOf = ({ node }) => (node.type === "radio" ? node.name : node.parentElement);
+
+/** Those with a telling name; and where a row or a menu of levels has none, its last. */
+function topLevels(found, hardest) {
+  const saying = (words) => found.filter(({ label }) => RegExp(`\\b(${words})\\b`).test(label));
+  const named = hardest.flatMap(saying).filter(({ node }) => !choicesIn(node).length || node.matches(CONTROL));
+  const isLevel = ({ node, label }) =>
+    (node.localName === "option" || !named.length) &&
+    node.type !== "range" &&
+    (LEVEL.test(label) || LEVEL.test(node.name || node.closest("select")?.id));
+  const first = found.find((each) => isLevel(each) && !named.map(groupOf).includes(groupOf(each)));
+  const others = first ? found.filter((each) => each !== first && groupOf(each) === groupOf(first)) : [];
+  const isOther = ({ label }) => [START, AGAIN, NO_OPPONENT].some((words) => words.test(label));
+  return [...named, ...others.filter((each) => !isOther(each)).slice(-1)];
 }
 
 /** The next choice to make, and its options with the likeliest first. What shows comes first. */
 function nextChoice(found, { presses, made, hasOpponent }, hardest) {
-  const saying = (words) => found.filter(({ label }) => RegExp(`\\b(${words})\\b`).test(label));
-  const named = hardest.flatMap(saying).filter(({ node }) => !choicesIn(node).length || node.matches(CONTROL));
-  const levels = named.length ? named : lastLevel(found);
+  const levels = topLevels(found, hardest);
   const isLevelMenu = ({ node }) =>
     levels.some((top) => top.node.closest("select")?.contains(node) || (node.name && top.node.name === node.name));
   const choices = new Map(["opponent", "level", "slider"].map((name) => [name, []]));
@@ -108,7 +113,7 @@ function nextChoice(found, { presses, made, hasOpponent }, hardest) {
   const [name, options = []] = open.sort((a, b) => lateness(a) - lateness(b))[0] ?? [];
   const liking = name === "side" ? 0 : hasOpponent && name !== "opponent" ? -1 : 1; // One computer is enough.
   const promise = ({ node, label }) => liking * OPPONENT.test(label) - 2 * isHidden(node);
-  return [name, name === "level" ? options : options.sort((a, b) => promise(b) - promise(a))];
+  return [name, /^level/.test(name) ? options : options.sort((a, b) => promise(b) - promise(a))];
 }
 
 /** The ways that lead on from one that is unfinished. */
@@ -126,10 +131,10 @@ function waysOn(way, [name, options], found) {
   const chosen = options.map((option, n) => ({
     ...pressing(option, Number(n > 0 || !isWanted)),
     ...((option.node.checked || option.node.selected) && { presses }),
-    hasOpponent: way.hasOpponent || (name !== "level" && OPPONENT.test(option.label)),
+    hasOpponent: way.hasOpponent || (!/^level/.test(name) && OPPONENT.test(option.label)),
     // One start button may only lead to the menu that has another.
     ...(name === "start" ? { isStarted: true } : { made: [...made, name] }),
-    hasLevel: hasLevel || name === "level",
+    hasLevel: hasLevel || /^(level|slider)/.test(name),
   }));
   const isSpare = !isWanted || (name === "start" && way.isStarted);
   return [...chosen, { ...way, made: [...made, name], cost: cost + !isSpare, isGuess: false }, ...ways];

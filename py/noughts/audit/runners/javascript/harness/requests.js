@@ -85,7 +85,7 @@ const requests = {
     return { stumble, missing, drew: unlisted };
   },
   adapt: ({ text }) => ({ kind: adapt(text) }),
-  describe: () => ({ variables: everyVariable() }),
+  describe: () => ({ variables: withMadeBoard(everyVariable()) }),
   ask(request) {
     const listed = request.listing && everyOutcome(() => call(request));
     const outcomes = listed || [[call(request), []]];

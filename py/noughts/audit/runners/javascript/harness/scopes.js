@@ -60,6 +60,17 @@ function everyVariable() {
   return Object.fromEntries(live.map((name) => [name, described(your[name])]));
 }
 
+/** Code that keeps no board where it can be seen may have a function that makes an empty one. */
+function withMadeBoard(found) {
+  const makes = /^(get|create|make|build|generate|init[a-z]*)?_?(new|empty|blank|initial)?_?(game)?_?board$/i;
+  for (const name of Object.keys(found).filter((name) => makes.test(name) && found[name]["()"])) {
+    succeeds(() => (found.madeBoard = described(your[name]())));
+    if (typeof found.madeBoard === "object") break;
+    delete found.madeBoard;
+  }
+  return found;
+}
+
 /** A simple value as its source text. A function is an object with its number under "()". */
 function described(value, depth = 0, met = new Map()) {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 200));

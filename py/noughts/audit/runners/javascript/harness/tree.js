@@ -161,6 +161,9 @@ class TreeNode {
   insertRow() {
     return this.appendChild(new PageNode("tr"));
   }
+  deleteRow(index) {
+    this.rows.at(index).remove();
+  }
   insertCell() {
     return this.appendChild(new PageNode("td"));
   }
