@@ -87,17 +87,17 @@ def _extend(feed: Feed, lines: list[Line], most: int) -> list[Line]:
         first = len(lines) == 1 or (len(lines) == 2 and heading_width(lines[0].text))
         even = first or lines[-1].number - lines[-2].number == gap + 1
         even = even and (not gap or is_row(line.text))
-        below = feed.peek(gap + 1) if gap and even else None
-        # Another row right below begins another board, where a divider only ends this one.
-        goes_on = (
-            below
-            and _continues(below.text, [line])
-            and below not in rule_lines([*lines[:SAMPLE], line, below])
-        )
-        if gap and (not even or goes_on):
+        if gap and (not even or _begins_another(line, feed.peek(gap + 1), lines)):
             break
         lines.append([feed.take() for _ in range(gap + 1)][-1])
     return lines
+
+
+def _begins_another(line: Line, below: Line | None, above: list[Line]) -> bool:
+    """After a gap, it does if a row lies right below it. A divider there only ends this board."""
+    if not (below and _continues(below.text, [line])):
+        return False
+    return below not in rule_lines([*above[:SAMPLE], line, below])
 
 
 def _rejoined(feed: Feed, lines: list[Line], options: Options) -> Reading | None:

@@ -206,4 +206,5 @@ def test_a_batch_of_boards_written_in_threes():
 
 def test_a_reply_to_a_prompt_is_no_count():
     assert boards("Enter your move (1-9)\n8\nX|O| \n-+-+-\n |X| \n-+-+-\n | |O") == [BOARD]
+    assert boards("0 2\n-------\n|X|O| |\n| |X| |\n| | |O|\n-------") == [BOARD]
     assert boards("4\n X | O | 3\n 4 | X | 6\n 7 | 8 | O\nOù ? ") == [BOARD]

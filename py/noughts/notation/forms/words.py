@@ -93,7 +93,8 @@ def is_reply(text: str, neighbour: str) -> bool:
         return False
     noughts = not (text + neighbour).strip("Xx0 ,")
     alike = len(text) == len(neighbour) and (noughts or (" " in text) <= (" " in neighbour))
-    return not (alike or (neighbour and re.fullmatch(r"[-0-2\s,]{2,17}", f"{text} {neighbour}")))
+    numeric = neighbour.strip("-") and re.fullmatch(r"[-0-2\s,]{2,17}", f"{text} {neighbour}")
+    return not (alike or numeric)
 
 
 def answers(prompt: Line, line: Line, below: str) -> bool:
