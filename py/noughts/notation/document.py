@@ -61,7 +61,8 @@ class Document:
         except NoughtsError as error:  # The source itself failed, so nothing more can be read.
             yield unreadable(error, feed.reached + 1)
             return
-        if self._count and (count := int(self._count.text)) != self._found:
+        is_reply = self._found == 1 and self._words  # As typed in a game, above its board.
+        if self._count and not is_reply and (count := int(self._count.text)) != self._found:
             found = "1 follows" if self._found == 1 else f"{self._found:,} follow"
             cause = f"The count says {counted(count, 'board')}, but {found}."
             yield unreadable(cause, self._count.number)

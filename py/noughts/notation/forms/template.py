@@ -6,7 +6,7 @@ and all else in those lines is alike but for its numbers. No list of walls or la
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise, product, takewhile
+from itertools import groupby, pairwise, product, takewhile
 
 from noughts.notation.chooser import Attempt, Reading, is_sure
 from noughts.notation.entry import Options
@@ -28,21 +28,20 @@ def templated(feed: Feed, options: Options) -> tuple[int, list[Attempt]]:
     lines = list(filter(None, takewhile(bool, map(feed.peek, range(SAMPLE)))))
     texts = [line.text[:200].expandtabs() for line in lines]
     attempts, length = list[Attempt](), 0
-    for rows, others in _row_lines(texts) if options.size in (None, (3, 3)) else ():
-        end = len(rows) + len(others)
-        for cells, wall in _fits(rows, others):
+    for rows, end in _row_lines(texts) if options.size in (None, (3, 3)) else ():
+        for cells, wall in _fits(texts[:end], rows):
             usual = one_drawing([line for line in lines[:end] if line.text], options)
             is_read = any(isinstance(each, Reading) and each.doubt < 2 for each in usual)
             if is_sure(usual, options) or (is_read and _ORDINARY_WALL.fullmatch(wall)):
                 return 0, []
-            if len(wall.split()) == 2 or not whole_line(rows[0], options):
+            if len(wall.split()) == 2 or not whole_line(texts[rows[0]], options):
                 found = [a for a in from_rows(cells, options, doubt=1) if isinstance(a, Reading)]
                 attempts, length = attempts + found + usual * bool(found), max(length, end)
     return length, attempts
 
 
-def _row_lines(texts: list[str]) -> Iterator[tuple[list[str], list[str]]]:
-    """Three lines that hold all the marks of the drawing at the head, and its other lines."""
+def _row_lines(texts: list[str]) -> Iterator[tuple[range, int]]:
+    """Three lines that hold all the marks of the drawing at the head, and where it ends."""
     first = next((n for n, text in enumerate(texts) if _MARK.search(text)), len(texts))
     for step, row in product(range(1, 7), range(3)):
         top = first - row * step
@@ -55,22 +54,29 @@ def _row_lines(texts: list[str]) -> Iterator[tuple[list[str], list[str]]]:
         below = [text for text in texts[end : end + step] if text.strip()][:1]
         is_bare = not any(_MARK.search(text) or _WORD.search(text) for text in others)
         if is_bare and all(map(is_words, below)):
-            yield [texts[n] for n in rows], others
+            yield rows, end
 
 
 def _is_frame(text: str) -> bool:
-    return bool(text.strip() and only_ruling(text)) or heading_width(text) == 3
+    bare = re.sub(r"\d", "", text) if "|" in text else text  # Cells may have captions.
+    return bool(bare.strip() and only_ruling(bare)) or heading_width(text) == 3
 
 
-def _fits(rows: list[str], others: list[str]) -> Iterator[tuple[list[str], str]]:
-    """The cells and the wall, by each template that these rows fit and no other line does."""
-    mark = next(filter(None, map(_MARK.search, rows))).start()
+def _fits(texts: list[str], rows: range) -> Iterator[tuple[list[str], str]]:
+    """The cells and the wall, by each template that the rows fit."""
+    mark = next(filter(None, map(_MARK.search, texts))).start()
     for pitch, column in product(range(2, 20), range(3)):
         if (left := mark - column * pitch) >= 0:
-            cells, parts = zip(*(_cut(text, left, pitch) for text in rows), strict=True)
-            is_own = all(_cut(text, left, pitch)[1] != parts[0] for text in others)
-            if len(set(parts)) == 1 and is_own and _is_template(parts[0], "".join(cells)):
-                yield list(cells), parts[0][1]
+            cells, parts = zip(*(_cut(texts[n], left, pitch) for n in rows), strict=True)
+            if len(set(parts)) == 1 and _is_template(parts[0], "".join(cells)):
+                fitting = [_cut(text, left, pitch)[1] == parts[0] for text in texts]
+                yield from [(list(cells), parts[0][1])] * _are_all(rows, fitting)
+
+
+def _are_all(rows: range, fitting: list[bool]) -> bool:
+    """Whether there is no fourth row. Other lines may fit only as the padding of tall cells."""
+    runs = [list(run) for fits, run in groupby(range(len(fitting)), fitting.__getitem__) if fits]
+    return sum(fitting) == 3 or (len(runs) == 3 and all(map(list.__contains__, runs, rows)))
 
 
 def _cut(text: str, left: int, pitch: int) -> tuple[str, tuple[str, ...]]:

@@ -110,8 +110,6 @@ def is_count(lines: list[Line], options: Options) -> bool:
     count, below = lines[0].text, lines[-1].text
     if not re.fullmatch(r"(?! +123)\s*(0|[1-9]\d{0,7})\s*", count) or len(lines) < 2:
         return False
-    if len(count) == 1 and 1 < below.count("|") < 5 and " | " in below:  # A move, and a drawing.
-        return False
     if below.strip().isdigit():  # Digits above more digits are rows, unless those are longer.
         return len(below.strip()) > len(count.strip()) + 1
     row = len(count) == len(below) and (" " in count or re.match("123.*[4-6]", count + below))
