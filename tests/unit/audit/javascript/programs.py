@@ -215,6 +215,13 @@ SOUND = {
         const bestMove = (board) => topCells(KEYS.map((key) => board[key]), "O")[0] + 1;""",
         {},
     ),
+    "jQuery's helpers": (
+        f"""{SEARCH}
+        function bestMove(board) {{
+          return $.grep(freeCells(board), (cell) => $.inArray(cell, topCells(board, "O")) >= 0)[0];
+        }}""",
+        {},
+    ),
     "marks in the page": (
         f"""{SEARCH}
         const boxes = document.querySelectorAll(".box");

@@ -170,7 +170,8 @@ class Planner:
     def _is_board(self, place: str, value: Value) -> bool:
         name = last_name(place)
         if value in (*UNSET, [[]] * self._rules.rows):
-            return role_of(name) == "board" and name != "game"
+            is_board = role_of(name) == "board" and name != "game"
+            return is_board and not is_list_of_cells(place, value)
         if not (found := as_board(value, self._rules)) or role_of(name) == "free":
             return False
         stored = rf"\b{re.escape(name)}(\[[^=;]*\])+=(?!=)"

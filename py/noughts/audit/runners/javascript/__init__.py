@@ -2,5 +2,5 @@
 
 `tokens` and `outline` read a file, `rewriting` and `modules` prepare it, and `program` loads and
 calls it. It runs inside `harness/`, our own JavaScript, which `engine` starts in either place.
-`project` finds the files that go together, and `webpage` and `jsx` prepare a whole page.
+`project` finds the files that go together. `webpage`, `jsx` and `searches` prepare a whole game.
 """

@@ -22,12 +22,8 @@ from noughts.audit.runners.javascript.modules import (
     suppliers,
 )
 from noughts.audit.runners.javascript.outline import Function, outline
-from noughts.audit.runners.javascript.rewriting import (
-    Edits,
-    rewrite,
-    showing_variables,
-    watch_searches,
-)
+from noughts.audit.runners.javascript.rewriting import Edits, rewrite, showing_variables
+from noughts.audit.runners.javascript.searches import watch_searches
 from noughts.audit.runners.javascript.webpage import (
     Script,
     is_named_alike,

@@ -20,8 +20,6 @@ _RESTARTING: Final = (
     r"^(re(set|start|play)|init\w*|(re|)(set|start|new|clear|init\w*) ?(game|board))$"
 )
 _PAUSE: Final = r"(delay|(think\w*|wait\w*) time|timeout)( ms)?$"
-_TABLES: Final = r"memo\w*|cache\w*|transposition\w*|table|tt|dp|visited|seen|known|lookup|hash\w*"
-"""A search that fills one can't be skipped, as later moves read it."""
 
 
 class Edits:
@@ -82,42 +80,6 @@ def rewrite(top: Function, edits: Edits) -> None:
             edits.replace(range(index, index + 3), "({ env: {} })")  # For import.meta.
         elif is_markup(word):
             edits.replace(range(index, index + 1), "null")
-
-
-def watch_searches(top: Function, edits: Edits) -> None:
-    """After `rewrite`: the harness sees each recursive function start and end, and may skip it."""
-    tokens = top.tokens
-    results = {each: _results(each) for each in top.family() if each.name and each.has_braces}
-    valued = [each for each, found in results.items() if found and not each.async_word]
-    for function in valued:
-        called = [function]
-        for each in called:
-            called += [
-                f for f in valued if f.name in each.free | each.members and f not in called[1:]
-            ]
-        remembers = any(says(word, _TABLES) for word in function.free | function.members)
-        if (
-            function in called[1:]
-            and not remembers
-            and tokens[function.body.start + 1][1:-1] != "use strict"
-        ):
-            entering = f"if (__enter({function.number})) return __recalled(); let __result; try {{"
-            leaving = f"}} finally {{ __leave({function.number}, __result) }}"
-            edits.wrap(range(function.body.start, function.body.start + 1), "", entering)
-            edits.wrap(range(function.body.stop - 1, function.body.stop), leaving)
-            for index in results[function]:
-                edits.wrap(range(index, index + 1), "", " __result =")
-
-
-def _results(function: Function) -> list[int]:
-    """Each `return` of its own that has a value."""
-    tokens = function.tokens
-    found = (i for i in function.own_tokens if tokens[i] == "return" and not tokens.is_member(i))
-    return [
-        i
-        for i in found
-        if tokens[i + 1] not in ("", ";", "}", ":") and not tokens.starts_line(i + 1)
-    ]
 
 
 def showing_variables(function: Function) -> str:

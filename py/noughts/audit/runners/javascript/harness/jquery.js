@@ -27,7 +27,7 @@ function jQuery(wanted, within) {
 }
 
 jQuery.each = (values, work) =>
-  Object.entries(values).every(
+  Object.entries(values ?? []).every(
     ([key, value]) => work.call(value, Array.isArray(values) ? +key : key, value) !== false,
   );
 jQuery.inArray = (value, values) => values.indexOf(value);
@@ -38,6 +38,7 @@ jQuery.grep = (values, test) => Array.from(values).filter(test);
 jQuery.map = (values, work) => Array.from(values).flatMap((each, n) => work(each, n) ?? []);
 jQuery.extend = (first, ...rest) =>
   first === true ? Object.assign(rest[0], ...rest.slice(1).map(deepCopy)) : Object.assign(first, ...rest);
+jQuery.merge = (first, second) => (first.push(...second), first);
 jQuery.proxy = (work, self, ...values) => work.bind(self, ...values);
 jQuery.trim = (text) => `${text ?? ""}`.trim();
 

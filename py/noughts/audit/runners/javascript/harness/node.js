@@ -134,7 +134,7 @@ function gameInTerminal() {
     if (/^(lodash|underscore)$/.test(name)) return lodash;
     if (name.startsWith("lodash/") && name.slice(7) in lodash) return lodash[name.slice(7)];
     if (!PAGE_PACKAGES.test(name)) missing ||= name;
-    return standIn(name === "jquery" ? "$" : "");
+    return name === "jquery" ? stillJQuery() : standIn("");
   }
   return { globals: { process }, fromPackage };
 }

@@ -92,18 +92,21 @@ const page = {
   },
 };
 
+/** Its helpers for arrays are real, as a move may depend on them. */
+const stillJQuery = () => standIn("$", { ...jQuery, fn: standIn("") });
+
 function pageGlobals(size, usesP5) {
   [whenLoaded, pageHasBoard] = [[], false];
   pageCells = Array.from({ length: size }, (_, index) => pageCell(`${index}`));
   const stored = () => ({ getItem: () => null, setItem() {}, removeItem() {}, clear() {} });
   return {
-    ...eachNamed([...LIBRARIES, "addEventListener", "removeEventListener", "$"], standIn),
+    ...eachNamed([...LIBRARIES, "addEventListener", "removeEventListener"], standIn),
     ...(usesP5 && stillP5()),
     ...Object.fromEntries(ELEMENT_KINDS.map((kind) => [`HTML${kind}Element`, AnyElement])),
     document: standIn("", { readyState: "complete" }),
     React: react(),
     _: lodash,
-    jQuery: standIn("$"),
+    ...eachNamed(["$", "jQuery"], stillJQuery),
     localStorage: stored(),
     sessionStorage: stored(),
     prompt: askPerson,

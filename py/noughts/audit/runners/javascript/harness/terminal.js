@@ -9,6 +9,7 @@ const MOST_QUESTIONS = 30;
 const MOST_ANSWERS = 5;
 const USUAL_ANSWERS = ["X", "O", "1", "y", "2", "n", "yes", "no", ""];
 const PAUSE = /(press|hit) \W?(enter|return|any key)[^\n]*\s*$/i;
+const OFFERED = /(?<=["'([/])[a-z]+(?=["')\]/])|\b(player|human|computer|first|second)\b/g;
 const COLOUR = /\x1b\[[\d;]*[a-z]/gi;
 const BAR = /[|│┃║¦]/;
 const RULE = /^[\s\-_=+|─-╿]*[-_=─━═]{3}[\s\-_=+|─-╿]*$/;
@@ -170,7 +171,8 @@ function likelyAnswers(hardest) {
   });
   const opponents = numbered((label) => OPPONENT.test(label) && !NO_OPPONENT.test(label));
   const usual = [...USUAL_ANSWERS].sort((a, b) => typed.includes(a) - typed.includes(b));
-  const answers = new Set([...levels, ...opponents, ...usual]);
+  const offered = text.split("\n").slice(-4).join(" ").match(OFFERED) ?? [];
+  const answers = new Set([...levels, ...opponents, ...usual, ...offered]);
   return [...answers].map((answer) => [answer, levels.includes(answer)]);
 }
 
