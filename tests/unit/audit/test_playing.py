@@ -41,6 +41,14 @@ CONSOLE = """
 
 GAMES = {
     "console": CONSOLE,
+    "a drawing for a board": """
+        drawing = "1 | 2 | 3\\n4 | 5 | 6"
+        while True:
+            drawing = drawing.replace(input("Cell? "), "X")
+            cells = [" " if cell.isdigit() else cell for cell in drawing if cell.isalnum()]
+            THINK
+            drawing = drawing.replace(str(reply + 1), "O")
+        """,
     "tkinter": """
         import tkinter as tk
         import a_package_that_is_not_installed

@@ -16,6 +16,7 @@ Cells = tuple[str, ...]
 
 _MOST_OBJECTS: Final = 1_500
 _DEEPEST: Final = 3
+_LONGEST_DRAWING: Final = 500
 _WIDGETS_OWN: Final = ("master", "_master", "_options", "_cell")
 
 
@@ -83,6 +84,8 @@ def _members(names: Any) -> list[tuple[str, object]]:
 
 def _cells(value: Any, rules: Rules) -> list[Any] | None:
     """Row by row, from a flat or nested list, string, dict or array. Index 0 may be unused."""
+    if isinstance(value, str) and len(value) > rules.size + 1:  # It may be the drawing itself.
+        value = "".join(filter(str.isalnum, value[:_LONGEST_DRAWING]))
     items = _items(value)
     if isinstance(value, str) and len(set(value) - set("0123456789")) > 3:
         return None
