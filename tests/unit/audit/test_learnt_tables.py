@@ -3,7 +3,8 @@
 import io
 import json
 import pickle
-from collections import defaultdict
+from collections import defaultdict, namedtuple
+from enum import Enum
 from fractions import Fraction
 from functools import cache
 
@@ -75,6 +76,14 @@ def audited(content, **settings):
 def saved(array):
     np.save(file := io.BytesIO(), array)
     return file.getvalue()
+
+
+def drawn(board):
+    return "|".join(board[n : n + 3] for n in (0, 3, 6)).replace(".", " ").replace("O", "0")
+
+
+Cell = Enum("Cell", {"X": 1, "O": -1, "EMPTY": 0})
+Pair = namedtuple("Pair", "state action")
 
 
 class Agent:
@@ -151,6 +160,25 @@ FILES = {
         {np.array(numbers(b)).tobytes(): {f"{best(b) // 3}_{best(b) % 3}": 0.5} for b in boards()}
     ),
     "pickled agent": lambda: pickle.dumps(Agent()),
+    "columns named by cell, in any order": lambda: lines(
+        ([drawn(b), *nine(b)[::-1]] for b in boards()),
+        ",",
+        "".join(f',"{divmod(cell, 3)}"' for cell in reversed(range(9))) + "\n",
+    ),
+    "a column for each board": lambda: lines(
+        [["", *boards()], *zip(range(9), *map(nine, boards()), strict=True)], ","
+    ),
+    "parallel lists": lambda: json.dumps({"states": boards(), "q": [*map(nine, boards())]}),
+    "labels": lambda: "".join(f"State: {b}, Action: {c}, Q-value: {v}\n" for b, c, v in triples()),
+    "yaml": lambda: "".join(
+        f"{b}:\n" + lines(((f"  {c}", v) for c, v in values(b).items()), ": ") for b in boards()
+    ),
+    "two lines each": lambda: lines(((b, best(b)) for b in boards()), "\n"),
+    "wrapped arrays": lambda: lines(((b, np.array(nine(b)) / 3) for b in boards()), ": "),
+    "a line of Python": lambda: "Q = " + repr({(c, b): v for b, c, v in triples()}),
+    "pickled enums in a named tuple": lambda: pickle.dumps(
+        {Pair(tuple(map(Cell, numbers(b))), c): v for b, c, v in triples()}
+    ),
 }
 
 
@@ -159,6 +187,31 @@ def test_one_policy_in_many_files(name):
     found = audited(FILES[name](), side="X").result.sides["X"]
     assert (found.unbeatable, found.faults, found.reachable) == (True, (), len(boards()))
     assert found.against["random"].bot.win == wins("X")
+
+
+def test_a_bad_value_in_a_named_column_is_found():
+    header = "state," + ",".join(f"q{cell}" for cell in reversed(range(9))) + ",visits\n"
+    rows = {board: nine(board) for board in boards()}
+    board = next(b for b in rows if min(values(b).values()) < 0 < max(values(b).values()))
+    rows[board][worst := min(values(board), key=values(board).get)] = 5.0
+    table = lines(([b, *row[::-1], 7] for b, row in rows.items()), ",", header)
+    faults = audited(table).result.sides["X"].faults
+    assert (board, worst) in [("".join(f.position.grid.cells), f.move) for f in faults]
+
+
+def test_a_value_for_every_board_shows_its_digits_by_what_it_has_learnt():
+    def place(board, digits):
+        return int(board.translate(str.maketrans("XO.", digits)), 3)
+
+    worths = [0.0] * 3**9
+    worths[place("XXX......", "012")], worths[place("OOO......", "012")] = 1.0, -1.0
+    for side, digits in (("X", "012"), ("O", "102")):
+        for board, cell, value in triples(side):
+            worths[place(plain.play(RULES, board, cell), digits)] = value + 2 + board.count(".") / 7
+    audit = audited(lines(([worth] for worth in worths), "")).result
+    assert {s: a.against["random"].bot.win for s, a in audit.sides.items()} == {
+        side: wins(side) for side in "XO"
+    }
 
 
 def test_the_mover_may_be_1_on_either_side():

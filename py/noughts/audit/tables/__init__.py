@@ -13,7 +13,7 @@ from dataclasses import replace
 from typing import Final
 
 from noughts.audit.tables import own
-from noughts.audit.tables.files import pairs_of, pairs_of_file
+from noughts.audit.tables.files import ASSIGNED, pairs_of, pairs_of_file
 from noughts.audit.tables.grading import audit_table
 from noughts.audit.tables.pickles import is_pickle, read_pickle
 from noughts.audit.tables.reading import table_of
@@ -33,7 +33,7 @@ __all__ = [
     "read_table",
 ]
 
-_SUFFIXES: Final = (".json", ".jsonl", ".csv", ".tsv", ".txt", ".pkl", ".pickle")
+_SUFFIXES: Final = (".json", ".jsonl", ".csv", ".tsv", ".txt", ".yaml", ".yml", ".pkl", ".pickle")
 _OPENING: Final = re.compile(r"\s*([{[]|defaultdict\(<|board,state,cell,)")
 _STATEMENT: Final = re.compile(r"^ *(def|class|import|from) |= *lambda\b", re.MULTILINE)
 _ROW: Final = re.compile(r"^[^\w\n]*[-\dXOxo][^a-df-np-wyz\n]{8,}$", re.MULTILINE)
@@ -42,6 +42,8 @@ _ROW: Final = re.compile(r"^[^\w\n]*[-\dXOxo][^a-df-np-wyz\n]{8,}$", re.MULTILIN
 def is_table(text: str, filename: str) -> bool:
     name = filename.lower()
     if _OPENING.match(text):
+        return True
+    if ASSIGNED.match(text) and text.rstrip().endswith("}") and not _STATEMENT.search(text):
         return True
     if name.endswith(".py") or _STATEMENT.search(text):
         return False

@@ -5,16 +5,22 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import Any, Final
 
 from noughts.audit.tables.keys import split_keys
+from noughts.audit.tables.listings import pairs_of_listing
 from noughts.audit.tables.rows import Pairs, pairs_of_rows, pairs_of_text
 from noughts.audit.tables.values import NUMPY_WORDS, literal, number, whole
 from noughts.audit.words import listed, quoted
 from noughts.budget import Budget
 from noughts.errors import NotationError
 
+ASSIGNED: Final = re.compile(r"\A\s*\w+ *= *(?=\{)")
+"""What comes before a table that is saved as a line of Python."""
+
+_INFINITY: Final = re.compile(r"\binf(?=[],)}])")
 _DEFAULTDICT: Final = re.compile(r"\bdefaultdict\(<[^\n]{1,200}?>, (?=\{)")
 _TABLE_NAME: Final = re.compile(r"(?i)q.?(table|values?)?|(state.?)?values?|policy|table|v")
 _GROUP_NAME: Final = re.compile(r"(?i)\d|-1|((p|player|agent|q|q.?table|policy).?)?[12xo]")
@@ -24,10 +30,10 @@ _NOT_A_TABLE: Final = 'A table maps boards to cells or to values, as in {"X../..
 
 def pairs_of_file(text: str, size: int, budget: Budget) -> Pairs:
     """JSON, a printed dict or list, a JSON value on each line, CSV, or lines of text."""
-    if not (text := text.strip("\n")).strip():
+    if not (text := ASSIGNED.sub("", text).strip("\n")).strip():
         raise NotationError(f"The file is empty. {_NOT_A_TABLE}")
     if not text.lstrip().startswith(("{", "[", "defaultdict(")):
-        return _dense(text, size) or pairs_of_text(text, size, budget)
+        return _dense(text, size) or _pairs_of_lines(text, size, budget)
     try:
         return pairs_of(_parsed(text), size, budget)
     except json.JSONDecodeError as error:
@@ -37,13 +43,17 @@ def pairs_of_file(text: str, size: int, budget: Budget) -> Pairs:
     lines = list(filter(str.strip, text.splitlines()))
     if isinstance(literal(lines[0]), dict | list):
         return pairs_of([literal(line) for line in lines], size, budget)
-    return pairs_of_text(text, size, budget)
+    return _pairs_of_lines(text, size, budget)
+
+
+def _pairs_of_lines(text: str, size: int, budget: Budget) -> Pairs:
+    return pairs_of_listing(text, size, budget) or pairs_of_text(text, size, budget)
 
 
 def pairs_of(data: object, size: int, budget: Budget, depth: int = 0) -> Pairs:
     """From a dict, a list of rows or records, or a dict that holds a table among its settings."""
     if isinstance(data, Mapping):
-        if found := _by_action(data, size, budget):
+        if found := _by_action(data, size, budget) or _by_column(data, size, budget):
             return found
         inner = _inner_tables(data, size, budget) if depth < 3 else []
         found = [pair for part in inner for pair in pairs_of(part, size, budget, depth + 1)]
@@ -84,7 +94,8 @@ def _parsed(text: str) -> object:
         return json.loads(text)
     except json.JSONDecodeError:
         try:  # What Python prints for a dict is not JSON, but means the same.
-            return ast.literal_eval(NUMPY_WORDS.sub("", _DEFAULTDICT.sub("(", text)).strip())
+            printed = _INFINITY.sub("1e999", _DEFAULTDICT.sub("(", text))
+            return ast.literal_eval(NUMPY_WORDS.sub("", printed).strip())
         except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
             pass
         raise
@@ -105,6 +116,20 @@ def _by_action(data: Mapping[Any, Any], size: int, budget: Budget) -> Pairs:
         for board, value in part.items():
             boards[board][action] = value
     return list(boards.items()) if len(boards) < sum(map(len, data.values())) else []
+
+
+def _by_column(data: Mapping[Any, Any], size: int, budget: Budget) -> Pairs:
+    """As in `{"states": [...], "values": [...]}`, or what pandas calls "split"."""
+    if data.keys() == {"columns", "index", "data"}:
+        with suppress(TypeError, ValueError):
+            rows = [dict(zip(data["columns"], row, strict=True)) for row in data["data"]]
+            return list(zip(data["index"], rows, strict=True))
+    columns = {n: c for n, c in data.items() if isinstance(c, list) and len(c) > _MOST_FIELDS}
+    is_one_table = len(columns) > 1 and len({*map(len, columns.values())}) == 1
+    if is_one_table and not any(isinstance(part, Mapping) for part in data.values()):
+        with suppress(NotationError):
+            return pairs_of_rows([*zip(*columns.values(), strict=True)], [*columns], size, budget)
+    return []
 
 
 def _inner_tables(data: Mapping[Any, object], size: int, budget: Budget) -> Sequence[object]:

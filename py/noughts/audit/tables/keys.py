@@ -18,7 +18,9 @@ from noughts.notation import read_board
 Symbols = tuple[str, ...]
 
 _ITEM: Final = re.compile(r"'[^']*'|\"[^\"]*\"|[^][(),\s]+")
-_CHARACTER: Final = re.compile(r"-1|[^\n]")
+_CHARACTER: Final = re.compile(r"-1|None|[^\n]")
+_MEMBER: Final = re.compile(r"<[\w.]+: ([^>]+)>")
+_BOARD_FIELD: Final = re.compile(r"_*(board|state|cells|grid|squares)")
 _NUMBER: Final = re.compile(r"[-+]?\d+\.?0*")
 _MOST_ITEMS: Final = 64
 _MOST_EXTRAS: Final = 3  # Beside the board: whose turn it is, a row and a column.
@@ -111,9 +113,10 @@ def symbol(text: str) -> str:
 def _items(key: object, size: int) -> Symbols:
     """From a list, or a printed one. A string within it may hold a row or a board."""
     if isinstance(key, str):
+        key = key.removeprefix("dict_values")
         if not key.lstrip().startswith(("(", "[", "array(")):
             return ()
-        words = _ITEM.findall(NUMPY_WORDS.sub("", key))
+        words = _ITEM.findall(NUMPY_WORDS.sub("", _MEMBER.sub(r"\1", key)))
         items = [word[1:-1] if word[0] in "'\"" else _Bare(word) for word in words]
     else:
         items = list(islice(_flattened(key, size), _MOST_ITEMS))
@@ -135,6 +138,9 @@ def _flattened(key: Any, size: int, depth: int = 0) -> Iterator[str]:
     key = _unpacked(key, size) if isinstance(key, bytes) else key
     if isinstance(key, Grid | Position):
         yield str(key)
+    elif isinstance(key, dict):  # The attributes of a pickled object.
+        boards = [part for name, part in key.items() if _BOARD_FIELD.fullmatch(str(name))]
+        yield from _flattened(boards, size, depth + 1)
     elif isinstance(key, list | tuple):
         for part in key[:_MOST_ITEMS] if depth < 4 else ():
             yield from _flattened(part, size, depth + 1)
@@ -180,6 +186,21 @@ def _between_spaces(key: object, _size: int) -> Symbols:
     return tuple(map(symbol, key.replace(",", " ").split())) if isinstance(key, str) else ()
 
 
+def _between_dashes(key: object, _size: int) -> Symbols:
+    """`0_-1_1...` or `0-2-1...`."""
+    return tuple(map(symbol, key.split("_" if "_" in key else "-"))) if isinstance(key, str) else ()
+
+
+def _before_pair(key: object, size: int) -> Symbols:
+    """`XO.......(1, 1)`."""
+    found = re.fullmatch(r"(.+?)[:|]?\((\d), ?(\d)\)", key) if isinstance(key, str) else None
+    return (*(_items(found[1], size) or _within(found[1])), found[2], found[3]) if found else ()
+
+
+def _action_first(key: object, size: int) -> Symbols:
+    return _items(key[::-1], size) if isinstance(key, tuple) and len(key) == 2 else ()
+
+
 def _before_suffix(key: object, size: int) -> Symbols:
     """`XO.......-4`, `XO......._O` or `[1, 0, ...]_4`."""
     found = (
@@ -220,6 +241,9 @@ _SPLITS: Final[tuple[Callable[[object, int], Symbols], ...]] = (
     _without_rules,
     _without_spaces,
     _before_suffix,
+    _between_dashes,
+    _before_pair,
+    _action_first,
     _short_of_zeros,
     _bits,
     _base_three,

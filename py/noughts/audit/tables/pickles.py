@@ -4,6 +4,7 @@ import ast
 import io
 import pickle
 import struct
+import sys
 from collections.abc import Callable
 from typing import Any, Final
 
@@ -21,7 +22,7 @@ _NPY: Final = b"\x93NUMPY\x01\x00"
 
 def is_pickle(data: bytes) -> bool:
     """By how a pickle of protocol 2 or later begins, a dict of protocol 0 or 1, or a .npy."""
-    return data.startswith((b"\x80", b"(dp", b"}q", _NPY))
+    return data.startswith((b"\x80", b"(dp", b"}q", b"ccollections\n", _NPY))
 
 
 def read_pickle(data: bytes) -> object:
@@ -121,4 +122,11 @@ class _Unpickler(pickle.Unpickler):
                 "Save the table as a dict of strings, tuples and numbers."
             )
 
-        return type("Named", (_Attributes,), {"__init__": refuse})
+        def made(kind: type[_Attributes], *given: object) -> object:
+            """An enum's member is read as its value, and a named tuple as a plain one."""
+            if not given or not name[:1].isupper() or module in sys.stdlib_module_names:
+                return _Attributes.__new__(kind)
+            return given if given[1:] else given[0]
+
+        methods = {"__new__": made, "__init__": refuse, "__hash__": object.__hash__}
+        return type("Named", (_Attributes,), methods)

@@ -6,12 +6,20 @@ from dataclasses import replace
 
 from noughts.audit.limits import check_rules
 from noughts.audit.tables.entries import Action, Content, Shape, find_numbering, read_contents
-from noughts.audit.tables.keys import Key, read_keys, size_of, split_keys
+from noughts.audit.tables.keys import Key, Keys, read_keys, size_of, split_keys
 from noughts.audit.tables.marks import TableMarks, find_marks
 from noughts.audit.tables.policy import BOARD_VALUE, Cells, no_moves, policy_of
 from noughts.audit.tables.rows import Pairs
-from noughts.audit.tables.sides import Board, Swaps, swaps_of_moves, swaps_of_turns, swaps_of_values
+from noughts.audit.tables.sides import (
+    Board,
+    Swaps,
+    swaps_of_either_start,
+    swaps_of_moves,
+    swaps_of_turns,
+    swaps_of_values,
+)
 from noughts.audit.tables.table import PolicyTable, TableOptions, Values
+from noughts.audit.tables.values import number
 from noughts.audit.words import quoted
 from noughts.board import Position, Rules, cells_of, other
 from noughts.board.graph import game_graph
@@ -34,7 +42,8 @@ def table_of(
     if is_dense:  # Only the boards that it has met show how it writes them.
         pairs = [(key, row) for key, row in pairs if isinstance(row, list) and any(row)] or pairs
     keys = read_keys([key for key, _ in pairs], rules, budget)
-    marks = find_marks(keys, options.marks)
+    learnt = _learnt(keys, pairs, rules)
+    marks = find_marks(keys._replace(keys=learnt or keys.keys), options.marks)
     known = {cells: _board(cells, marks, rules) for cells in {key.board for key in keys.keys}}
     boards = [known[key.board] for key in keys.keys]
     open_cells = {board: _open_cells(board, rules) for board in known.values()}
@@ -57,7 +66,9 @@ def table_of(
     by_board = _gathered([(boards[n], contents[n]) for n in kept], numbering.cells, shape, rules)
     stated = options.marks is not None
     if shape == "board values":
-        swaps = swaps_of_values(list(by_board), rules, stated)
+        met = [known[key.board] for key in learnt] or list(by_board)
+        swaps = swaps_of_values(met, rules, stated)
+        swaps = (swaps_of_either_start(met, by_board, rules) if learnt else None) or swaps
     elif swaps is None:
         rated = {board: _of_cells(cells, open_cells[board]) for board, cells in by_board.items()}
         swaps = swaps_of_moves(rated, marks, rules, stated)
@@ -74,6 +85,20 @@ def table_of(
         numbering.words,
     ]
     return policy_of(found, shape, rules, options, left_out, notes, budget)
+
+
+def _learnt(keys: Keys, pairs: Pairs, rules: Rules) -> list[Key]:
+    """In a list of every board's value, those that training moved from a win, a loss or neither.
+
+    They show how boards are numbered, but who begins only if some follow the first side's move.
+    """
+    values = [number(value) for _, value in pairs] if len(pairs) == 3**rules.size else []
+    if not values or not keys.numbered or None in values:
+        return []
+    usual = dict(Counter(values).most_common(3))
+    learnt = [key for key, value in zip(keys.keys, values, strict=True) if value not in usual]
+    opened = any(rules.size - 1 in Counter(key.board).values() for key in learnt)
+    return learnt if opened else []
 
 
 def _sized(rules: Rules, key: object, budget: Budget) -> Rules:

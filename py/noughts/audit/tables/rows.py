@@ -27,6 +27,7 @@ _WORD: Final = re.compile(r"(?!(?:[xob_]+|none|null|nan|inf|empty)\b)\b[^\W\d]\w
 _BOARD: Final = re.compile(r"(board.?)?(state|board|position)(.?key)?|key", re.IGNORECASE)
 _ACTION: Final = re.compile(r"(best.?)?(action|move|cell)|row|col(umn)?", re.IGNORECASE)
 _VALUE: Final = re.compile(r"q|v|(q.?)?val(ue)?s?|score|beads|weight", re.IGNORECASE)
+_CELL: Final = re.compile(r"(?:[A-Za-z]+[_ ]?)?[([]?(\d\d?)(?:[,_] ?(\d))?[])]?")
 _MOST_HEADINGS: Final = 10
 _LONGEST_LINE: Final = 2000
 _SAMPLE: Final = 300
@@ -34,17 +35,18 @@ _SAMPLE: Final = 300
 
 def pairs_of_text(text: str, size: int, budget: Budget) -> Pairs:
     """By the first separator under which the lines hold boards."""
-    lines = {
-        place: line
-        for place, line in enumerate(text.splitlines(), 1)
-        if line.strip(' \t,;|"') and not line.startswith(("# ", "sep="))
-    }
+    lines = _lines(text)
+    if rows := _turned(list(lines.values()), size):
+        return pairs_of_rows(rows[1:], rows[0], size, budget)
     for place, line in lines.items():
         if len(line) > _LONGEST_LINE:
             raise NotationError("This line is too long to be a board and its values.", place)
     errors = []
     for rows in _splittings(list(lines.values())):
-        start = next((n for n, row in enumerate(rows[:_MOST_HEADINGS]) if not _is_heading(row)), 0)
+        headings = (
+            _is_heading(row) or _cells_named(row[1:], size) for row in rows[:_MOST_HEADINGS]
+        )
+        start = next((n for n, is_heading in enumerate(headings) if not is_heading), 0)
         width = Counter(map(len, rows[start:])).most_common(1)[0][0] if rows else 0
         if width > 1:
             names = rows[start - 1] if start and len(rows[start - 1]) == width else []
@@ -53,6 +55,37 @@ def pairs_of_text(text: str, size: int, budget: Budget) -> Pairs:
             except NotationError as error:
                 errors.append(error)
     raise next((error for error in errors if error.line), errors[0] if errors else _no_boards(size))
+
+
+def _lines(text: str) -> dict[int, str]:
+    """By their numbers. NumPy wraps a long array, and its lines are joined again."""
+    lines: dict[int, str] = {}
+    last = ""
+    for place, line in enumerate(text.splitlines(), 1):
+        if line.startswith(" ") and last.count("[") > last.count("]") and len(last) < _LONGEST_LINE:
+            lines[next(reversed(lines))] = last = last + line
+        elif line.strip(' \t,;|"') and not line.startswith(("# ", "sep=")):
+            lines[place] = last = line
+    return lines
+
+
+def _turned(lines: list[str], size: int) -> Sequence[Row]:
+    """The rows of a CSV file that has a column for each board, and a row for each cell."""
+    with suppress(csv.Error, ValueError):
+        rows = list(zip(*csv.reader(lines), strict=True)) if len(lines) == size + 1 else []
+        if len(rows) > size + 1 and _cells_named(rows[0][1:], size):
+            return rows
+    return []
+
+
+def _cells_named(names: Row, size: int) -> dict[int, tuple[int, ...]]:
+    """By place, the cells in names such as `4`, `q_4` or `(1, 1)`, if each has just one."""
+    found = {place: _CELL.fullmatch(str(name).strip()) for place, name in enumerate(names)}
+    cells = {p: tuple(map(int, filter(None, cell.groups()))) for p, cell in found.items() if cell}
+    first = min(cells.values(), default=(0,))
+    is_run = {*cells.values()} == {(first[0] + n,) for n in range(size)} and first[0] < 2
+    are_pairs = {*map(len, cells.values())} == {2} and len({*cells.values()}) == size
+    return cells if len(cells) == size and (is_run or are_pairs) else {}
 
 
 def pairs_of_rows(
@@ -77,14 +110,19 @@ def pairs_of_rows(
     rest = [place for place in after if place in used or len(after) == size]
     turn = [place for place in (*before, *rest) if _is_turn(columns[place], place in before)][:1]
     rest += _headed(_ACTION, before, names) + _headed(_VALUE, before, names)
-    action, values = _roles([place for place in rest if place not in turn], names, columns, size)
+    rest = [place for place in rest if place not in turn]
+    cells = _cells_named([name if n in after else "" for n, name in enumerate(names)], size)
+    if len(rest) == size and [*cells.values()] == sorted(cells.values()):
+        cells = {}  # In order, so it doesn't matter how they are counted.
+    action, values = ([], [*cells]) if cells else _roles(rest, names, columns, size)
     padded = all(len(str(row[board[0]]).strip()) >= size for row in rows)
     pairs: Pairs = []
     for row in rows:
         key = [row[place] for place in (*board, *turn, *action)]
         key[0] = key[0].strip() if padded and isinstance(key[0], str) else key[0]
         given = [row[place] for place in values]
-        pairs.append((tuple(key) if key[1:] else key[0], given if given[1:] else given[0]))
+        value = dict(zip(cells.values(), given, strict=True)) if cells else given
+        pairs.append((tuple(key) if key[1:] else key[0], value if given[1:] else given[0]))
     return pairs
 
 
@@ -97,6 +135,9 @@ def _splittings(lines: list[str]) -> Iterator[Sequence[Row]]:
                 yield list(csv.reader(lines, delimiter=separator))
     yield [_ARROW.split(line, maxsplit=1) for line in lines]
     yield [_fields(line) for line in lines]
+    for separator in ":\t;|":  # One after the board, and another between its values.
+        parts = (line.rpartition(separator) for line in lines)
+        yield [[board, *re.findall(r"[^,\s]+", values)] for board, _, values in parts]
     yield [line.rsplit(" ", 1) for line in lines]  # The board's blanks are spaces too.
 
 

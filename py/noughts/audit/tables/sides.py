@@ -7,7 +7,7 @@ boards are read apart, and the marks of either may be swapped to make them games
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from noughts.audit.tables.marks import TableMarks
 from noughts.audit.tables.table import Unclear, Values
@@ -117,6 +117,18 @@ def swaps_of_values(boards: Sequence[Board], rules: Rules, stated: bool) -> Swap
     if first > 3 * second or second > 3 * first:
         return Swaps(first > second, unequal)
     return Swaps(unequal and not stated, unequal)
+
+
+def swaps_of_either_start(
+    met: Sequence[Board], values: Mapping[Board, Mapping[Any, float]], rules: Rules
+) -> Swaps | None:
+    """For a value on every board, if both sides began games: it plays the one whose win is high."""
+    leads = Counter(board.lead for board in met)
+    if 2 * min(leads[1], leads[-1]) < max(leads[1], leads[-1]):
+        return None
+    row = (1 << rules.columns) - 1
+    first, second = (sum(values[board].values()) for board in (Board(row, 0), Board(0, row)))
+    return Swaps(first > second, first < second)
 
 
 def _empty(board: Board, rules: Rules) -> list[int]:
