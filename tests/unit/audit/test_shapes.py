@@ -69,6 +69,42 @@ SHAPES = {
                 assert not game.current_winner
                 return top(game.board, self.letter, "O" if self.letter == "X" else "X", "-")
         """,
+    "a logger that only main makes": """
+        import logging
+        def best_move(board):
+            log.debug("thinking")
+            return top(board, "O", "X", " ")
+        def main():
+            global log
+            log = logging.getLogger()
+        """,
+    "a turn that changes sign": """
+        class Game:
+            class Side: EMPTY, ONE, TWO = 0, 1, -1
+            def __init__(self): self.board, self._turn = [0] * 8, self.Side.ONE
+            def ai_move(self):
+                if self._turn != self.Side.ONE: raise ValueError("Wait.")
+                self.board[top(self.board, 1, -1, 0)] = self._turn
+                self._turn *= -1
+        """,
+    "a dict of state, a coroutine and a named cell": """
+        async def best_move(state):
+            other = "O" if state["turn"] == "X" else "X"
+            cell = top(state["board"], state["turn"], other, " ")
+            return "abcd"[cell % 4] + str(cell // 4 + 1)
+        """,
+    "bits for each side": """
+        def best_move(opponent, own):
+            taken = own | opponent
+            return 1 << top([(taken >> i & 1) + (own >> i & 1) for i in range(8)], 2, 1, 0)
+        """,
+    "a textbook's game and state": """
+        class Game:
+            initial = ("X", "O", "-" * 8)
+            def actions(self, state): return [i + 1 for i in range(8) if state[2][i] == "-"]
+            def result(self, s, n): return s[1], s[0], s[2][:n - 1] + s[0] + s[2][n:]
+        def minimax_decision(state, game): return top(state[2], state[0], state[1], "-") + 1
+        """,
     "a window": """
         import tkinter as tk
         from pygame.locals import *
@@ -450,6 +486,21 @@ def test_a_bot_that_saves_its_score_leaves_the_file_alone(tmp_path):
         """)
     assert audited(source, side="X").result.unbeatable
     assert scores.read_text() == "7"
+
+
+def test_a_file_beside_it_is_read_and_never_written(tmp_path, monkeypatch):
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    monkeypatch.chdir(elsewhere)
+    (marks := tmp_path / "marks.txt").write_text("OX\n")
+    source = SEARCH + dedent("""
+        import os, pathlib
+        assert os.path.exists("marks.txt")
+        MINE, THEIRS = pathlib.Path("marks.txt").read_text().strip()
+        with open("marks.txt", "w") as file: file.write("OX")
+        def best_move(board): return top(board, MINE, THEIRS, " ")
+        """)
+    assert audited(source, filename=str(tmp_path / "bot.py"), side="X").result.unbeatable
+    assert marks.read_text() == "OX\n"
 
 
 def test_only_the_usual_limit_is_longer_on_the_empty_board():

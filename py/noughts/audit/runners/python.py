@@ -18,6 +18,7 @@ from typing import Any, Final, NamedTuple
 
 from noughts.audit.conventions import ADAPTED, Kind
 from noughts.audit.guard import ADAPTER, CodeError, Failure, Guard, Halt
+from noughts.audit.runners.beside import reading_beside
 from noughts.audit.runners.toolkits import TOOLKITS, toolkit
 from noughts.audit.runners.top_level import steps
 from noughts.audit.subject import Function
@@ -108,7 +109,7 @@ class Program(Importer):
         vars(time)["sleep"] = lambda seconds: None
         vars(os)["system"] = lambda line: 0 if _CONSOLE.match(line) else system(line)
         try:
-            with self.serving():
+            with self.serving(), reading_beside(self.guard.filename):
                 yield
         finally:
             vars(time)["sleep"], vars(os)["system"] = sleep, system

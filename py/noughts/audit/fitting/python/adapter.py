@@ -25,6 +25,8 @@ LOCALS: Final = {
 }
 """With `move` and `is_valid`, the names that hide the code's own inside an adapter."""
 
+_LIBRARIES: Final = ("asyncio", "logging", "random")
+
 BLANK_ADAPTER: Final = """\
 def move(board, player):
     # board is a list of "X", "O" and ".", row by row, and player is "X" or "O".
@@ -91,7 +93,7 @@ def written(kind: Kind, seat: Seat, shape: Shape, body: Sequence[str], outline: 
     enums = ((name, module.name) for name, module in outline.enums.items() if f"{name}." in text)
     head += [f"from {module} import {name}" for name, module in enums if module != MAIN]
     head += ["import numpy"] * ("numpy." in text) + ["import tkinter as _tk"] * ("_tk." in text)
-    head += ["import random as _random"] * ("_random" in words)
+    head += [f"import {name} as _{name}" for name in _LIBRARIES if f"_{name}" in words]
     hidden = sorted(LOCALS | set(ADAPTED.values()))
     head += [f"your_{name} = {name}" for name in hidden if re.search(rf"\byour_{name}\b", text)]
     signature = "move(board, player)" if kind == "bot" else "is_valid(board)"

@@ -1,6 +1,7 @@
 """Where the move may be, once their function has been called."""
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any, Final, NamedTuple
 
@@ -58,7 +59,13 @@ def kept_in(place: str, value: Any, shape: Shape, column_first: bool = False) ->
             yield pick("a (column, row)", 0, "(answer[1], answer[0])")
         yield pick("a cell or a (row, column)", 0, "answer")
         yield pick("a (row, column)", 1, "(answer[0] - 1, answer[1] - 1)")
+    elif isinstance(value, str) and re.fullmatch(r"[a-dA-D][1-4]", value):
+        letter, digit = '"abcd".index(answer[0].lower())', "int(answer[1]) - 1"
+        yield pick("a column's letter and a row", 1, f"({digit}, {letter})")
+        yield pick("a row's letter and a column", 1, f"({letter}, {digit})")
     elif not _is_sequence(value):
+        if shape.bits:
+            yield pick("a cell's bit", 0, "[1 << i for i in range(len(board))].index(answer)")
         if not shape.first:
             yield pick("a cell or a (row, column)", 0, "answer")
         yield pick("a cell", 1, "int(answer) - 1")

@@ -23,6 +23,7 @@ class Shape(NamedTuple):
     flatten: str = "list({})"
     first: int = 0
     keys: bool = False
+    bits: bool = False
 
     @property
     def has_rows(self) -> bool:
@@ -85,6 +86,13 @@ def list_shapes(rules: Rules) -> list[Shape]:
         )
         shapes.append(Shape("a list of cells for each side", build, flatten, first))
     return shapes
+
+
+def bit_shape(rules: Rules) -> Shape:
+    held = "sum(1 << i for i, mark in enumerate(cells) if mark == side)"
+    mark = 'player if {0}[0] >> i & 1 else other if {0}[1] >> i & 1 else "."'
+    build = f"[{held} for side in (player, other)]"
+    return Shape("bits for each side", build, f"[{mark} for i in range({rules.size})]", bits=True)
 
 
 def empty_boards(outline: Outline, rules: Rules) -> Iterator[Blank]:

@@ -1,5 +1,6 @@
 """The lines that carry out a plan, with each choice of values that the source allows."""
 
+import ast
 from collections.abc import Iterator
 from itertools import islice, product
 from typing import Final, NamedTuple
@@ -73,6 +74,8 @@ class Caller:
         is_muddled = len(sides) > 1 and not {"mine", "theirs"} & {role_of(s.name) for s in sides}
         if self._either_side(slot, step, seat) or (slot in sides and is_muddled):
             return True
+        if slot.fields:
+            return any(self._is_open(each, step, seat) for each in slot.fields)
         if not self._searches or slot.role == "free":  # Its moves show if those are right.
             return False
         return len(self._values.for_slot(slot, seat)) > 1
@@ -99,6 +102,8 @@ class Caller:
             choices.append([slot.passing(way) for way in ways])
         arguments = islice(product(*choices), _MOST_CALLS)
         calls = [f"{step.function}({', '.join(each)})" for each in arguments]
+        if step.target == "answer" and isinstance(self._routine.node, ast.AsyncFunctionDef):
+            return [f"answer = _asyncio.run({call})" for call in calls]
         if step.target == "answer":
             return [f"answer = {call}" for call in calls]
         made = (made_but_not_started(step.target, c, self._routine, self._outline) for c in calls)

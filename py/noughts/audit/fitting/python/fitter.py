@@ -28,6 +28,7 @@ from noughts.audit.fitting.python.plans import Plan, Planner
 from noughts.audit.fitting.python.probe import Probe, probe
 from noughts.audit.fitting.python.runner import PythonRunner
 from noughts.audit.fitting.python.slots import SIDES
+from noughts.audit.fitting.python.textbook import textbook_readings
 from noughts.audit.fitting.python.validating import catching_refusals, verdict_picks
 from noughts.audit.fitting.ranking import VAGUE
 from noughts.audit.fitting.readings import Candidate, Reading
@@ -106,6 +107,8 @@ class _Fitter:
         self._deadline = time.process_time() + _SECONDS
 
     def readings(self) -> Iterator[Reading]:
+        if self._stated == Constraints():
+            yield from textbook_readings(self._entry.routine, self._outline, self._rules)
         plans = self._plans()
         for grounded, plan in product((True, False), plans):
             self._deadline = time.process_time() + (_SECONDS if grounded else _SECONDS / 4)
@@ -183,7 +186,7 @@ class _Fitter:
 
     def _skips_its_search(self, probes: list[Probe]) -> bool:
         ran = {line for each in probes for line in each.lines}
-        recursive = [each for each in self._reach if each in self._outline.callees(each)]
+        recursive = [each for each in self._reach if self._outline.recurses(each)]
         lines = {
             (each.module.names.get("__file__"), getattr(node, "lineno", 0))
             for each in recursive

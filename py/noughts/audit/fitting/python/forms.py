@@ -10,6 +10,7 @@ from noughts.audit.fitting.names import role_of
 from noughts.audit.fitting.python.adapter import Seat
 from noughts.audit.fitting.python.boards import (
     Shape,
+    bit_shape,
     empty_boards,
     list_shapes,
     standard_shapes,
@@ -20,7 +21,7 @@ from noughts.audit.fitting.python.callers import placed_by_callers
 from noughts.audit.fitting.python.marks import Evidence
 from noughts.audit.fitting.python.outline import Outline, Routine, literal, name_of
 from noughts.audit.fitting.python.plans import Plan, Planner
-from noughts.audit.fitting.python.slots import SIDES
+from noughts.audit.fitting.python.slots import SIDES, bitboards
 from noughts.audit.fitting.symbols import USUAL, Symbols
 from noughts.board import Rules
 
@@ -45,6 +46,7 @@ class Forms:
         self.evidence = Evidence(routine, outline)
         self._planner, self._stated, self._rules = planner, stated, rules
         self._placed = placed_by_callers(routine, outline)
+        self._takes_bits = bool(bitboards(routine))
         self._empty_boards = list(empty_boards(outline, rules))
         self._shapes = usual_shapes(rules, outline.imports("numpy"))
         if any(
@@ -56,7 +58,8 @@ class Forms:
 
     def likeliest_first(self, plan: Plan | None = None) -> Iterator[Form]:
         if self._planner.takes_lists:
-            yield from (Form(shape, USUAL, True) for shape in list_shapes(self._rules))
+            shapes = [bit_shape(self._rules)] if self._takes_bits else list_shapes(self._rules)
+            yield from (Form(shape, USUAL, True) for shape in shapes)
             return
         state, stated = self._planner.state, self._stated
         replay = plan and plan.replay

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -120,9 +121,12 @@ class Outline:
 
     @cached_property
     def counters(self) -> set[str]:
+        """The names that are worked out from their last value, but not by `turn *= -1`."""
         sums = ((name, node) for name, node, _ in self.assignments if isinstance(node, ast.BinOp))
-        found = {name for name, node in sums if name and name_of(node.left) == name}
-        return found | {name_of(n.target) for n, _ in self.nodes if isinstance(n, ast.AugAssign)}
+        steps = [(name, n.op, n.right) for name, n in sums if name and name_of(n.left) == name]
+        changes = (node for node, _ in self.nodes if isinstance(node, ast.AugAssign))
+        steps += [(name_of(each.target), each.op, each.value) for each in changes]
+        return {name for name, op, by in steps if not _flips(op, by)}
 
     @cached_property
     def reassigned(self) -> set[str]:
@@ -223,9 +227,13 @@ class Outline:
             any(isinstance(node, ast.For | ast.comprehension) for node in each.nodes)
             and not each.name.endswith("__")
             and "input" not in each.globals_read
-            and any(each is c or each in self.callees(c) for c in self.callees(each))
+            and self.recurses(each)
             for each in self.reach(routine)
         )
+
+    def recurses(self, routine: Routine) -> bool:
+        """Directly, or as `maximise` does through `minimise`."""
+        return any(routine in self.callees(each) for each in self.callees(routine))
 
     def calls_of(self, name: str, within: Iterable[Routine]) -> list[tuple[ast.Call, Module]]:
         """The calls of a name, leaving out those in some routines, such as its own recursion."""
@@ -244,6 +252,10 @@ class Outline:
 
     def _dotted(self, routine: Routine, node: ast.Attribute) -> bool:
         return bool(routine.owner) or routine.module is not self.modules[0]
+
+
+def _flips(op: ast.operator, by: ast.expr) -> bool:
+    return (type(op), ast.unparse(by)) in ((ast.Mult, "-1"), (ast.BitXor, "1"), (ast.BitXor, "3"))
 
 
 def _is_global(routine: Routine) -> bool:
@@ -289,6 +301,11 @@ def value_of(node: ast.AST, module: Module) -> Any:
         kinds = [kind for kind in module.names.values() if inspect.isclass(kind)]
         constants = (vars(kind)[node.attr] for kind in kinds if node.attr in vars(kind))
         return next(constants, UNKNOWN) if node.attr.isupper() else UNKNOWN
+    match node:
+        case ast.Attribute(ast.Attribute(ast.Name("self" | "cls"), inner), name):
+            kinds = [kind for kind in module.names.values() if inspect.isclass(kind)]
+            nested = (getattr(kind, inner, None) for kind in kinds)
+            return next((getattr(n, name, UNKNOWN) for n in nested if inspect.isclass(n)), UNKNOWN)
     calls = {name_of(each.func) for each in ast.walk(node) if isinstance(each, ast.Call)}
     if not isinstance(node, ast.expr) or not calls <= _PURE_CALLS | _PURE_CALLS_OF_NUMPY:
         return UNKNOWN
@@ -317,5 +334,13 @@ def _routines(modules: Sequence[Module]) -> Iterator[Routine]:
         for top in module.tree.body:
             owner = top.name if isinstance(top, ast.ClassDef) else ""
             for node in top.body if isinstance(top, ast.ClassDef | ast.If) else [top]:
-                if isinstance(node, ast.FunctionDef):
+                if isinstance(node, ast.FunctionDef) or (
+                    isinstance(node, ast.AsyncFunctionDef) and not _waits(node)
+                ):
                     yield Routine(node.name, owner, node, module)
+
+
+def _waits(function: ast.AsyncFunctionDef) -> bool:
+    """Whether it awaits more than their own functions: a chat server, say, or a clock."""
+    awaited = (ast.unparse(n.value) for n in ast.walk(function) if isinstance(n, ast.Await))
+    return not all(re.match(r"(self\.)?(?!sleep)\w+\(", each) for each in awaited)

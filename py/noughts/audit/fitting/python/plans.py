@@ -35,7 +35,8 @@ class Plan:
 
     @property
     def slots(self) -> list[Slot]:
-        return [slot for step in (*self.made, self.call) for slot in step.slots]
+        passed = (slot for step in (*self.made, self.call) for slot in step.slots)
+        return [each for slot in passed for each in slot.fields or [slot]]
 
     @property
     def passes_the_grid(self) -> bool:

@@ -92,7 +92,8 @@ class Replays:
 
     def _calls(self, method: Routine) -> Iterator[tuple[str, bool]]:
         """Its arguments for the cell `i`, and whether they have the column first."""
-        assert isinstance(method.node, ast.FunctionDef)
+        if not isinstance(method.node, ast.FunctionDef):
+            return
         names = method.parameters[1:]
         needed = names[: len(names) - len(method.node.args.defaults)]
         marks = [name for name in names if role_of(name) in SIDES][:1]
@@ -109,15 +110,10 @@ class Replays:
                     yield given, cell[0].lstrip("(") == column
 
     def _loop(self, place: str, method: Routine, call: str, kind: type) -> list[str]:
-        sides = "OX" if self._rules.first == "O" else "XO"
         returns = (node.value for node in method.nodes if isinstance(node, ast.Return))
         makes = {kind.__name__, "copy", "deepcopy", "__class__"} & method.called
         renewed = f"{place} = " if makes and any(returns) else ""
-        return [
-            f'played = [i for side in "{sides}" for i, mark in enumerate(board) if mark == side]',
-            "for i in sorted(played, key=lambda i: board[:i].count(board[i])):  # Taking turns.",
-            f"    {renewed}{place}.{method.name}({call})",
-        ]
+        return taking_turns(self._rules, f"{renewed}{place}.{method.name}({call})")
 
     def _checked(
         self, replay: Replay, place: str, changes: Sequence[Change], is_used: bool
@@ -156,6 +152,16 @@ class Replays:
             "X" if cell is x or cell == x else "O" if cell == o else "." for cell in cells
         )
         return (x, o) if found == self._cells else None
+
+
+def taking_turns(rules: Rules, line: str) -> list[str]:
+    """A loop that runs the line for each marked cell `i`, in an order that a game could have."""
+    sides = "OX" if rules.first == "O" else "XO"
+    return [
+        f'played = [i for side in "{sides}" for i, mark in enumerate(board) if mark == side]',
+        "for i in sorted(played, key=lambda i: board[:i].count(board[i])):  # Taking turns.",
+        f"    {line}",
+    ]
 
 
 def _changes(before: Sequence[Variable], after: Sequence[Variable]) -> list[Change]:

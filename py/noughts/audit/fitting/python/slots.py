@@ -44,6 +44,8 @@ class Slot(NamedTuple):
     """Whether a constructor only keeps it, and the bot never looks."""
     part: str = ""
     """The subscript that picks its share of the board, if each side has a list of cells."""
+    fields: "tuple[Slot, ...]" = ()
+    """If it is a dict that holds the board, what is looked up in it."""
 
     def passing(self, value: str) -> str:
         return f"{self.name}={value}" if self.keyword else value
@@ -103,7 +105,7 @@ def function_slots(
     roles = [role_of(each.name) for each in parameters]
     if [each.name for each in parameters][-2:] == ["a", "b"]:
         fixed |= {len(roles) - 2: "alpha", len(roles) - 1: "beta"}
-    parts = _lists_of_cells(parameters, routine, outline)
+    parts = _lists_of_cells(parameters, routine, outline) or bitboards(routine)
     kinds = _kinds(parameters, routine, flow)
     if needs_board and roles and "board" not in roles and roles[0] in _VAGUE and not parts:
         fixed[0] = "board"
@@ -112,9 +114,37 @@ def function_slots(
     sites = outline.calls_of(routine.name, outline.reach(routine))
     slots = _slots(parameters, outline, sites, set(_conditions(routine)), fixed, kinds)
     slots = [Slot(s.name, "board", part=parts[s.name]) if s.name in parts else s for s in slots]
+    slots = [_as_a_record(slot, routine, outline) for slot in slots]
     if routine not in outline.callees(routine):  # In a search, `player` is whoever moves next.
         slots = _with_opponent(slots)
     return _passed(slots, routine.live, skipped=_takes_self(routine))
+
+
+def _as_a_record(slot: Slot, routine: Routine, outline: Outline) -> Slot:
+    """For `state["board"]` and `state["turn"]`, here or in a helper."""
+    keys: dict[str, Role | None] = {}
+    for node in (node for each in outline.reach(routine) for node in each.nodes):
+        match node:
+            case ast.Subscript(ast.Name(name), ast.Constant(str(key))) | ast.Call(
+                ast.Attribute(ast.Name(name), "get"), [ast.Constant(str(key)), *_]
+            ) if name == slot.name:
+                keys[key] = role_of(key)
+    if slot.role != "board" or slot.kind or [*keys.values()].count("board") != 1:
+        return slot
+    known = ("board", "outcome", "free", "size", "count", "level", *SIDES)
+    fields = [Slot(key, role, unexplained=role not in known) for key, role in keys.items()]
+    return slot._replace(fields=tuple(_with_opponent(fields)))
+
+
+def bitboards(routine: Routine) -> dict[str, str]:
+    """The `part` of each of two numbers that it joins with `|`, if their names show whose it is."""
+    for node in routine.nodes:
+        match node:
+            case ast.BinOp(ast.Name(one), ast.BitOr(), ast.Name(two)):
+                theirs = [name for name in (one, two) if role_of(name) == "theirs"]
+                if {one, two} <= {*routine.parameters} and len(theirs) == 1:
+                    return {name: "[1]" if name in theirs else "[0]" for name in (one, two)}
+    return {}
 
 
 def _lists_of_cells(

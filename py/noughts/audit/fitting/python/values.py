@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from functools import cached_property
+from itertools import islice, product
 from typing import Final
 
 from noughts.audit.fitting.names import Role, role_of, says
@@ -25,6 +26,7 @@ from noughts.audit.runners.python import Module
 from noughts.board import Rules
 
 _MOST_LEVELS: Final = 10
+_MOST_RECORDS: Final = 8
 _BLANKS: Final = 'board.count(".")'
 
 
@@ -42,6 +44,8 @@ class Values:
 
     def for_slot(self, slot: Slot, seat: Seat) -> list[str]:
         name, role, given = slot.name, slot.role, list(slot.given)
+        if slot.fields:
+            return self._record(slot.fields, seat)
         if role == "board":
             return ["grid" + slot.part]
         if slot.made_by:
@@ -89,6 +93,8 @@ class Values:
             return []
         if state.is_unmade_widget(variable):
             return ["_tk.Frame()"]
+        if (value is UNKNOWN or value is None) and self._is_a_logger(name):
+            return ['_logging.Logger("silent", 100)']
         counts = type(value) is int and name in self._outline.counters and role in ("count", "turn")
         if counts or state.is_tested_counter(variable):
             played = f"{self._rules.size + value} - {_BLANKS}"
@@ -137,6 +143,18 @@ class Values:
         ways = [[mark] if each.role in SIDES else self.for_slot(each, seat) for each in slots]
         given = (each.passing([*way, "None"][0]) for each, way in zip(slots, ways, strict=True))
         return [f"{kind}({', '.join(given)})"]
+
+    def _record(self, fields: Sequence[Slot], seat: Seat) -> list[str]:
+        ways = [
+            [f'"{each.name}": {way}' for way in self.for_slot(each, seat) or ["None"]]
+            for each in fields
+        ]
+        return [f"{{{', '.join(each)}}}" for each in islice(product(*ways), _MOST_RECORDS)]
+
+    def _is_a_logger(self, name: str) -> bool:
+        attributes = (node for node, _ in self._nodes if isinstance(node, ast.Attribute))
+        used = {each.attr for each in attributes if name_of(each.value) == name}
+        return bool(used) and used <= {"debug", "info", "warning", "error", "critical", "log"}
 
     def _side(self, name: str, seat: Seat) -> list[str]:
         """The mover's mark, unless the code names the sides otherwise than it marks them."""
