@@ -11,6 +11,7 @@ from noughts.board import EMPTY, Mark, Position, Rules, other
 
 MOST_FRAMES: Final = 150
 _FRAMES_AFTER_A_MOVE: Final = 3
+_LOOKS_AT_AN_END: Final = 12  # Some games then print or sleep for ever.
 
 Route = tuple[tuple[Turn, ...], Action | None]
 """The turns that lead to a position, and the action that brings the bot's answer."""
@@ -81,7 +82,7 @@ class Game:
         sitting = self._sit(*route, watcher)
         if (cell := watcher.cell) is not None:
             after = _marked(cells, cell, self.side)
-            if (sitting.wait and after in watcher.boards) or self._is_over(after):
+            if (sitting.wait and after in watcher.boards) or self.is_over(after):
                 return cell, sitting.turns
         if self._skipping:  # A search that was skipped may have been needed for more than a result.
             self._skipping = False
@@ -90,7 +91,7 @@ class Game:
             raise sitting.error
         raise Stuck("The computer made no move, or the game didn't go on after it.")
 
-    def _is_over(self, cells: str) -> bool:
+    def is_over(self, cells: str) -> bool:
         """For the bot, which has no turn after the person's last."""
         x, o = (sum(1 << n for n, cell in enumerate(cells) if cell == mark) for mark in "XO")
         return cells.count(EMPTY) < 2 or Position.trusted(self._rules, x, o).finished
@@ -111,7 +112,7 @@ class _Reply(Watcher):
         self._game, self._cells = game, cells
         self.cell: int | None = None
         self.boards: list[str] = []
-        self._waited = 0
+        self._waited = self._steady = 0
 
     def look(self, sitting: Sitting) -> None:
         self.boards = list(self._game.shown(sitting))
@@ -121,7 +122,10 @@ class _Reply(Watcher):
             # Some games fill the last cell for the person.
             is_one_move = len(changed) == 1 or (len(changed) == 2 and EMPTY not in shown)
             if len(own) == 1 and is_one_move and all(self._cells[c] == EMPTY for c in changed):
+                self._steady = self._steady + 1 if self.cell == own[0] else 0
                 self.cell = own[0]
+                if self._steady > _LOOKS_AT_AN_END and self._game.is_over(shown):
+                    sitting.stop()
                 return
 
     def has_seen_enough(self, frames: int) -> bool:

@@ -43,9 +43,11 @@ def words_of(trees: Iterable[ast.Module]) -> list[str]:
 
 
 def question_in(prompt: str) -> str:
-    """Its last line with words, as the very last may be only `>`."""
-    lines = [line.strip() for line in prompt.splitlines() if any(map(str.isalpha, line))]
-    return lines[-1] if lines else prompt.strip()
+    """Its last line with some words, as the very last may be only `>` or `Choice:`."""
+    lines = prompt.strip().splitlines()
+    worded = [n for n, line in enumerate(lines) if len(re.findall(r"[^\W\d]+", line)) > 1]
+    is_bare = len(re.findall(r"\w+", "".join(lines[-1:]))) < 2 and not says(prompt[-12:], _NAME)
+    return " ".join(lines[worded[-1] if worded and is_bare else -1 :]).strip()
 
 
 def options(wait: Wait, words: list[str]) -> list[Option]:

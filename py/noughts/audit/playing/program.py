@@ -78,7 +78,8 @@ class WholeProgram(Importer):
             pass
         except Exception as error:
             sitting.error = None if sitting.stopped else error
-        sitting.look()
+        with suppress(Stop):
+            sitting.look()
         SITTING.reset(token)
         return sitting
 
