@@ -41,6 +41,8 @@ class Document:
         self._feed, self._options, self._depth = Feed(lines), options, depth
         self._words: list[Line] = []
         """The first lines that were passed over, and the latest."""
+        self._drawn: list[Line] = []
+        """The lines of the latest drawing."""
         self._count: Line | None = None
         self._found, self._many, self._misses = 0, False, 0
         self._known: dict[str, Entry] = {}
@@ -149,6 +151,10 @@ class Document:
             divides = self._found or below or is_rule(text)
             if divides and _only_rules(lines, attempts, self._many):
                 return ()
+            if 2 < len(lines) < SAMPLE and not self._many:
+                if words.is_key(lines, self._drawn or feed.sample(SAMPLE // 3)):
+                    return ()
+                self._drawn = lines
             if len(lines) == 1 and not attempts:
                 alone = not self._found and all(words.is_words(line.text) for line in below)
                 attempts += one_line(words.unwrapped(text), options, alone)

@@ -204,6 +204,19 @@ def test_a_batch_of_boards_written_in_threes():
     assert boards("XO- -X- --O\n--- --- ---\nXO- -X- --O") == [BOARD, EMPTY, BOARD]
 
 
+@pytest.mark.parametrize(
+    "words",
+    ["Ann:- (X)\nBob:- (O)", "bot(O) -> 1 2", "7 = a1  8 = b1  9 = c1", "1|2|3\n4|5|6\n7|8|9"],
+)
+def test_names_and_keys_round_a_drawing_are_no_boards(words):
+    drawing = "X|O| \n |X| \n | |O"
+    assert boards(f"{words}\n\n{drawing}") == boards(f"{drawing}\n\n{words}") == [BOARD]
+
+
+def test_numbered_blanks_are_no_key():
+    assert boards("1|2|3\n4|5|6\n7|8|9\n\nX|O|3\n4|X|6\n7|8|O") == [EMPTY, BOARD]
+
+
 def test_a_reply_to_a_prompt_is_no_count():
     assert boards("Enter your move (1-9)\n8\nX|O| \n-+-+-\n |X| \n-+-+-\n | |O") == [BOARD]
     assert boards("0 2\n-------\n|X|O| |\n| |X| |\n| | |O|\n-------") == [BOARD]

@@ -2,7 +2,7 @@
 
 import re
 
-from noughts.board import MAX_SIDE
+from noughts.board import EMPTY, MAX_SIDE
 from noughts.notation.entry import Line, Options
 from noughts.notation.forms.drawing import LEFT_LABEL, RIGHT_LABEL, heading_width, only_ruling
 from noughts.notation.forms.line import is_whole
@@ -19,6 +19,7 @@ REMARK = re.compile(
     r"|[xo](?:: | or | & | -> |,y|/[xo][?:]| = ?\d*\s*$| - \d+ +[xo] - )"
     r"|\d\d?/\d\d?/\d\d(?:\d\d)?\s*$"
     r"|(?=\w\w)\w*[^\W\dxobe_]\w* \?\s*$"  # A word and a question mark, as in French.
+    r"|[^(]*[a-z]{2}\W*\([xo]\)[^(]*$|(?:\w+ = \w+\s*){2,9}$"  # Ann (X), and 7 = a1  8 = b1.
     r"|(?-i:[BE][a-z]+)\s*$)",  # Bob is no row.
     re.I,
 )
@@ -93,7 +94,8 @@ def is_reply(text: str, neighbour: str) -> bool:
         return False
     noughts = not (text + neighbour).strip("Xx0 ,")
     alike = len(text) == len(neighbour) and (noughts or (" " in text) <= (" " in neighbour))
-    numeric = neighbour.strip("-") and re.fullmatch(r"[-0-2\s,]{2,17}", f"{text} {neighbour}")
+    near = neighbour.strip("-") and len(neighbour) < len(text) + 5
+    numeric = near and re.fullmatch(r"[-0-2\s,]{2,17}", f"{text} {neighbour}")
     return not (alike or numeric)
 
 
@@ -103,6 +105,16 @@ def answers(prompt: Line, line: Line, below: str) -> bool:
         return below[:1] not in tuple("XO.")
     under = prompt.number + 1 == line.number and NOT_A_BOARD.search(prompt.text[-80:])
     return bool(under and re.fullmatch(r"\s*[\[({][\W\d]*[\])}]\s*", line.text))
+
+
+def is_key(lines: list[Line], near: list[Line]) -> bool:
+    """Whether the lines show only the cells' numbers, and the rows near them have other blanks."""
+    own = "".join(text for _, text in lines)
+    if len(re.findall(r"\d", own)) != 9 or "8" not in own or re.search("[XOxo]", own):
+        return False
+    rows = [text for _, text in near if is_row(text) and not only_ruling(text)]
+    cells = {meaning(token) for text in rows for token in row_tokens(text.strip("|"))}
+    return EMPTY in cells and cells.isdisjoint(range(4, 10))
 
 
 def is_count(lines: list[Line], options: Options) -> bool:
