@@ -151,10 +151,6 @@ class Document:
             divides = self._found or below or is_rule(text)
             if divides and _only_rules(lines, attempts, self._many):
                 return ()
-            if 2 < len(lines) < SAMPLE and not self._many:
-                if words.is_key(lines, self._drawn or feed.sample(SAMPLE // 3)):
-                    return ()
-                self._drawn = lines
             if len(lines) == 1 and not attempts:
                 alone = not self._found and all(words.is_words(line.text) for line in below)
                 attempts += one_line(words.unwrapped(text), options, alone)
@@ -163,6 +159,11 @@ class Document:
             return [unreadable(error, number)]
         feed.put_back(lines[reading.length :] if reading.length is not None else [])
         self._many |= reading.boards > 2
+        if reading.size == (3, 3) and len(lines) > 2 and reading.boards == 1 and not self._many:
+            near = self._drawn or feed.sample(SAMPLE // 3)
+            if not reading.grid.cells.strip(".") and words.is_key(lines, near):
+                return ()
+            self._drawn = lines
         return reading.found(number)
 
     def _on_one_line(self, boards: list[str], label: str = "") -> list[Entry]:

@@ -108,11 +108,10 @@ def answers(prompt: Line, line: Line, below: str) -> bool:
 
 
 def is_key(lines: list[Line], near: list[Line]) -> bool:
-    """Whether the lines show only the cells' numbers, and the rows near them have other blanks."""
-    own = "".join(text for _, text in lines)
-    if len(re.findall(r"\d", own)) != 9 or "8" not in own or re.search("[XOxo]", own):
+    """Whether an empty board shows its cells' numbers, where the rows near it have other blanks."""
+    if not any("8" in text for _, text in lines):
         return False
-    rows = [text for _, text in near if is_row(text) and not only_ruling(text)]
+    rows = [text for _, text in near if not (is_words(text) or only_ruling(text))]
     cells = {meaning(token) for text in rows for token in row_tokens(text.strip("|"))}
     return EMPTY in cells and cells.isdisjoint(range(4, 10))
 
