@@ -69,14 +69,15 @@ SHAPES = {
                 assert not game.current_winner
                 return top(game.board, self.letter, "O" if self.letter == "X" else "X", "-")
         """,
-    "a logger that only main makes": """
+    "a logger and a memo that only main makes": """
         import logging
         def best_move(board):
             log.debug("thinking")
-            return top(board, "O", "X", " ")
+            memo[str(board)] = top(board, "O", "X", " ")
+            return memo[str(board)]
         def main():
-            global log
-            log = logging.getLogger()
+            global log, memo
+            log, memo = logging.getLogger(), {}
         """,
     "a turn that changes sign": """
         class Game:
@@ -92,6 +93,15 @@ SHAPES = {
             other = "O" if state["turn"] == "X" else "X"
             cell = top(state["board"], state["turn"], other, " ")
             return "abcd"[cell % 4] + str(cell // 4 + 1)
+        """,
+    "a named tuple, and the constants that its program passes": """
+        from collections import namedtuple
+        State = namedtuple("State", "board player")
+        def best_move(state, rivals, logger):
+            logger.info("thinking")
+            return top(state.board, state.player, rivals[state.player], " ")
+        def main(state, logger):
+            best_move(state, {"X": "O", "O": "X"}, logger)
         """,
     "bits for each side": """
         def best_move(opponent, own):
@@ -486,6 +496,18 @@ def test_a_bot_that_saves_its_score_leaves_the_file_alone(tmp_path):
         """)
     assert audited(source, side="X").result.unbeatable
     assert scores.read_text() == "7"
+
+
+def test_a_turn_that_it_never_reads_does_not_make_it_play_both_marks():
+    source = SEARCH + dedent("""
+        from dataclasses import dataclass
+        @dataclass
+        class State:
+            board: list
+            turn: str
+        def best_move(state: State): return top(state.board, "O", "X", " ")
+        """)
+    assert audited(source, side="X").result
 
 
 def test_a_file_beside_it_is_read_and_never_written(tmp_path, monkeypatch):

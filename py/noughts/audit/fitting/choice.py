@@ -46,7 +46,8 @@ def choose(candidates: Sequence[Candidate], attempt: Attempt, runner: Runner) ->
         wanted &= candidate.evident or not fits or bool(candidate.calls & fits.keys())
         wanted &= time.process_time() < deadline + _SECONDS * bool(fits)
         if wanted and (fit := _fit(candidate, attempt)):
-            fits[candidate.name] = fit
+            if candidate.evident or not _is_a_menu(candidate, [named[name] for name in fits]):
+                fits[candidate.name] = fit
         elif candidate is candidates[0] and _is_misspelling(failed := runner.furthest(candidate)):
             raise failed
     # A function that another player calls is its helper, and the caller may add faults of its own.
@@ -108,6 +109,12 @@ def _fit(candidate: Candidate, attempt: Attempt) -> Fit | None:
             break
     best = best or assumed
     return Fit(candidate.name, best, readings) if best else None
+
+
+def _is_a_menu(candidate: Candidate, players: Sequence[Candidate]) -> bool:
+    """Whether it only seems to play because it hands over to one of several players."""
+    called = [each for each in players if _helps(each, candidate)]
+    return sum(not any(_helps(each, other) for other in called) for each in called) > 2
 
 
 def _is_misspelling(failed: NoFit) -> bool:

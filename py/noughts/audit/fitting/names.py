@@ -7,7 +7,7 @@ from typing import Final, Literal
 Role = Literal[
     "free", "board", "level", "count", "depth", "alpha", "beta", "flag", "turn", "theirs", "mine",
     "mark", "score", "size", "window", "title", "cell", "outcome", "memory", "chatter", "effort",
-    "opener", "chance",
+    "opener", "chance", "logger",
 ]  # fmt: skip
 
 _MACHINE: Final = r"ai|comp|computers?|com|bot|cpu|pc|ia|machine|robot|agent"
@@ -19,6 +19,7 @@ _ROLES: Final[dict[Role, str]] = {  # The first that matches.
     r"|valid (moves|actions|cells)|^(positions|actions|options|choices)$",
     "opener": r"(start|starting|first) (mark|symbol)",
     "level": r"diff?icul\w*|level|mode|nivel|(ai|bot) type",
+    "logger": r"logger",
     "chatter": r"verbose|debug|^(show|print|display|render|log)",
     "effort": r"simulations?|sims|iterations?|iters?|rollouts?|playouts?",
     "chance": r"^(rng|rnd|rand|random (source|generator|gen))$",

@@ -20,6 +20,7 @@ from noughts.audit.guard import Guard, Halt
 from noughts.audit.playing import pygame, tk
 from noughts.audit.playing.sitting import SITTING, Sitting, Stop
 from noughts.audit.playing.tape import searches
+from noughts.audit.runners.beside import reading_beside
 from noughts.audit.runners.python import TICK, Importer, Unpackaged, compiled
 from noughts.audit.runners.toolkits import StandIn, toolkit
 
@@ -70,7 +71,7 @@ class WholeProgram(Importer):
         tk.forget()
         pygame.forget()
         try:
-            with self.serving(), _surroundings(sitting):
+            with self.serving(), reading_beside(self.guard.filename), _surroundings(sitting):
                 self._execute(ModuleType("__main__"), script)
         except (Halt, KeyboardInterrupt):
             raise

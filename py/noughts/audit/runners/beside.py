@@ -15,8 +15,11 @@ def reading_beside(filename: str) -> Iterator[None]:
     folder, opening, stat = Path(filename).absolute().parent, io.open, os.stat
 
     def found(file: Any) -> Any:
-        is_missing = isinstance(file, str | Path) and not os.access(file, os.F_OK)
-        return folder / file if is_missing and os.access(folder / file, os.F_OK) else file
+        if not isinstance(file, str | Path) or os.access(file, os.F_OK):
+            return file
+        # A module's `__file__` is a bare name, so a path made from it starts at the working folder.
+        beside = folder / str(file).removeprefix(os.getcwd() + os.sep)
+        return beside if os.access(beside, os.F_OK) else file
 
     def opened(file: Any, mode: str = "r", *more: Any, **options: Any) -> Any:
         return opening(found(file) if {*mode} <= {*"rbt"} else file, mode, *more, **options)

@@ -80,6 +80,10 @@ class Objects:
             if slot.unexplained:
                 return Slot(slot.name, None, ("None",), slot.keyword)
             slot = slot._replace(ignored=routine is not self._routine)
+        if not routine and slot.role in SIDES:  # A dataclass's field.
+            nodes = (node for each in self._reach for node in each.nodes)
+            read = (n.attr for n in nodes if isinstance(n, ast.Attribute) and not is_store(n))
+            slot = slot._replace(ignored=slot.name not in read)
         if routine and slot.unexplained and self._flow.is_used_as_a_mark(routine, slot.name):
             slot = slot._replace(unexplained=False)
         if not slot.kind or (self._plain and slot.role == "board"):

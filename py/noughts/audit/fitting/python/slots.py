@@ -17,10 +17,12 @@ from noughts.audit.fitting.python.outline import (
     name_of,
     value_of,
 )
+from noughts.audit.fitting.python.records import record_for
 from noughts.audit.fitting.python.switches import switches
 from noughts.audit.runners.python import MAIN, Module
 
 SIDES: Final = ("mine", "theirs", "mark", "turn")
+_MOST_LINES: Final = 8
 _VAGUE: Final = (None, "cell", "size", "score", "free", "count", "outcome")
 
 Site = tuple[ast.Call, Module]
@@ -45,7 +47,8 @@ class Slot(NamedTuple):
     part: str = ""
     """The subscript that picks its share of the board, if each side has a list of cells."""
     fields: "tuple[Slot, ...]" = ()
-    """If it is a dict that holds the board, what is looked up in it."""
+    """If it holds the board among other things, all of them, which go into the `template`."""
+    template: str = ""
 
     def passing(self, value: str) -> str:
         return f"{self.name}={value}" if self.keyword else value
@@ -121,19 +124,12 @@ def function_slots(
 
 
 def _as_a_record(slot: Slot, routine: Routine, outline: Outline) -> Slot:
-    """For `state["board"]` and `state["turn"]`, here or in a helper."""
-    keys: dict[str, Role | None] = {}
-    for node in (node for each in outline.reach(routine) for node in each.nodes):
-        match node:
-            case ast.Subscript(ast.Name(name), ast.Constant(str(key))) | ast.Call(
-                ast.Attribute(ast.Name(name), "get"), [ast.Constant(str(key)), *_]
-            ) if name == slot.name:
-                keys[key] = role_of(key)
-    if slot.role != "board" or slot.kind or [*keys.values()].count("board") != 1:
+    record = slot.role == "board" and not slot.kind and record_for(slot.name, routine, outline)
+    if not record:
         return slot
     known = ("board", "outcome", "free", "size", "count", "level", *SIDES)
-    fields = [Slot(key, role, unexplained=role not in known) for key, role in keys.items()]
-    return slot._replace(fields=tuple(_with_opponent(fields)))
+    fields = [Slot(n, role_of(n), unexplained=role_of(n) not in known) for n in record.fields]
+    return slot._replace(fields=tuple(_with_opponent(fields)), template=record.template)
 
 
 def bitboards(routine: Routine) -> dict[str, str]:
@@ -196,6 +192,9 @@ def _slots(
             role = "level"
         if name == "self":  # A method that was copied out of its class.
             given = given or ("None",)
+        if role is None and required and not given:
+            texts = [_collection(node, module, outline) if node else "" for node, module in passed]
+            given = tuple(texts[:1]) if len({*texts}) == 1 and all(texts) else ()
         unexplained = role is None and required and not given
         if kind and (role not in (*SIDES, "board") or says(name, "strategy|policy|algorithm")):
             role, given = None, ()
@@ -274,6 +273,19 @@ def _takes_self(routine: Routine) -> bool:
 def _argument(call: ast.Call, index: int, name: str) -> ast.expr | None:
     named = [keyword.value for keyword in call.keywords if keyword.arg == name]
     return next(iter([*named, *call.args[index : index + 1]]), None)
+
+
+def _collection(node: ast.expr, module: Module, outline: Outline) -> str:
+    """A new empty one; or a few different things that never change, such as the winning lines."""
+    if ast.unparse(node) in ("{}", "[]", "set()", "dict()"):
+        return ast.unparse(node)
+    name = name_of(node)
+    if name and (name in outline.changed or not outline.is_constant(node)):
+        return ""
+    value = outline.first_value(name) if name else value_of(node, module)
+    if not isinstance(value, list | tuple | dict) or "<" in repr(value):
+        return ""
+    return repr(value) if 0 < len(value) == len({*map(repr, value)}) <= _MOST_LINES else ""
 
 
 def _constant(node: ast.expr, module: Module, outline: Outline) -> str:

@@ -182,6 +182,9 @@ class Variables:
         """Whether the function changes it, so that it would carry over to the next board."""
         return name in self._stored
 
+    def is_filled_only_here(self, name: str) -> bool:
+        return name in self._changed - self._changed_elsewhere
+
     def is_tested_counter(self, variable: Variable) -> bool:
         """Such as the number of moves made, and unlike the number of nodes searched."""
         name = variable.name

@@ -27,6 +27,7 @@ from noughts.board import Rules
 
 _MOST_LEVELS: Final = 10
 _MOST_RECORDS: Final = 8
+_SILENT_LOGGER: Final = '_logging.Logger("silent", 100)'
 _BLANKS: Final = 'board.count(".")'
 
 
@@ -45,7 +46,8 @@ class Values:
     def for_slot(self, slot: Slot, seat: Seat) -> list[str]:
         name, role, given = slot.name, slot.role, list(slot.given)
         if slot.fields:
-            return self._record(slot.fields, seat)
+            ways = product(*(self.for_slot(each, seat) or ["None"] for each in slot.fields))
+            return [slot.template % each for each in islice(ways, _MOST_RECORDS)]
         if role == "board":
             return ["grid" + slot.part]
         if slot.made_by:
@@ -77,6 +79,7 @@ class Values:
             "effort": ["1000"],
             "chance": ["_random"],  # Whose draws can be listed, unlike a new generator's.
             "chatter": ["False"],
+            "logger": [_SILENT_LOGGER],
             "free": [_BLANKS] if self._is_a_number(name) else self._free(),
             "opener": [seat.mark_of(self._rules.first)],
         }
@@ -94,7 +97,9 @@ class Values:
         if state.is_unmade_widget(variable):
             return ["_tk.Frame()"]
         if (value is UNKNOWN or value is None) and self._is_a_logger(name):
-            return ['_logging.Logger("silent", 100)']
+            return [_SILENT_LOGGER]
+        if value is UNKNOWN and self._is_its_own_memory(name):
+            return ["{}"]
         counts = type(value) is int and name in self._outline.counters and role in ("count", "turn")
         if counts or state.is_tested_counter(variable):
             played = f"{self._rules.size + value} - {_BLANKS}"
@@ -144,12 +149,10 @@ class Values:
         given = (each.passing([*way, "None"][0]) for each, way in zip(slots, ways, strict=True))
         return [f"{kind}({', '.join(given)})"]
 
-    def _record(self, fields: Sequence[Slot], seat: Seat) -> list[str]:
-        ways = [
-            [f'"{each.name}": {way}' for way in self.for_slot(each, seat) or ["None"]]
-            for each in fields
-        ]
-        return [f"{{{', '.join(each)}}}" for each in islice(product(*ways), _MOST_RECORDS)]
+    def _is_its_own_memory(self, name: str) -> bool:
+        """Whether it starts empty, and nothing but the bot fills it."""
+        given = {ast.unparse(node) for each, node, _ in self._outline.assignments if each == name}
+        return bool(given) and given <= {"{}", "dict()"} and self._state.is_filled_only_here(name)
 
     def _is_a_logger(self, name: str) -> bool:
         attributes = (node for node, _ in self._nodes if isinstance(node, ast.Attribute))
