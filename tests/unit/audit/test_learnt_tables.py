@@ -173,6 +173,9 @@ FILES = {
     "yaml": lambda: "".join(
         f"{b}:\n" + lines(((f"  {c}", v) for c, v in values(b).items()), ": ") for b in boards()
     ),
+    "moves with their mark": lambda: json.dumps(
+        {b: {str((c, "X")): v for c, v in values(b).items()} for b in boards()}
+    ),
     "two lines each": lambda: lines(((b, best(b)) for b in boards()), "\n"),
     "wrapped arrays": lambda: lines(((b, np.array(nine(b)) / 3) for b in boards()), ": "),
     "a line of Python": lambda: "Q = " + repr({(c, b): v for b, c, v in triples()}),
@@ -243,7 +246,11 @@ def test_a_table_may_merge_rotations_and_not_reflections():
     assert not audit.sides["O"].faults
 
 
-@pytest.mark.parametrize("written", [saved, lambda rows: lines(rows, " ")], ids=["npy", "text"])
+@pytest.mark.parametrize(
+    "written",
+    [lambda rows: saved(np.reshape(rows, (3,) * 9 + (9,))), saved, lambda rows: lines(rows, " ")],
+    ids=["an axis for each cell", "npy", "text"],
+)
 def test_an_array_may_have_a_row_for_every_board(written):
     rows = [[0.0] * 9] * 3**9
     for board in boards():

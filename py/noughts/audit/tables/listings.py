@@ -9,7 +9,8 @@ from noughts.audit.tables.values import number
 from noughts.budget import Budget
 
 _LABEL: Final = re.compile(
-    r"(?i)\b(state|board|(?:best[ _])?(?:action|move)|actions|(?:q[-_ ]?)?values?|q) ?[:=] ?"
+    r"(?i)(?<!next )(?<!new )\b"
+    r"(state|board|(?:best[ _])?(?:action|move)|actions|(?:q[-_ ]?)?values?|q) ?[:=] ?"
 )
 _END_OF_FIELD: Final = re.compile(r"(\n[-=]{10,})?\n\s*\Z|(,|;|\t| \|| ->| =>) ?\Z")
 _INDENTED: Final = re.compile(r"(?: *- | +(\S[^:]*): )(.+)")

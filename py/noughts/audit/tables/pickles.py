@@ -62,6 +62,8 @@ class _Array(list[object]):
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         _, shape, number, by_columns, data = state
         items = number.unpack(data)
+        if shape[:9] == (3,) * 9 and not by_columns:  # An axis for each cell, then the moves.
+            shape = (3**9, *shape[9:])
         if len(shape) < 2:
             self.extend(items)
         elif by_columns and len(shape) > 2:
