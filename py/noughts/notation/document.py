@@ -7,7 +7,7 @@ from noughts.errors import Message, NotationError, NoughtsError, Remedy
 from noughts.notation.chooser import Attempt, Reading, choose, entry_for
 from noughts.notation.entry import MAX_DEPTH, Entry, Line, Options, quoted, too_deep, unreadable
 from noughts.notation.feed import Feed
-from noughts.notation.forms import games, words
+from noughts.notation.forms import asides, games, words
 from noughts.notation.forms.arff import arff
 from noughts.notation.forms.drawing import is_rule, only_ruling
 from noughts.notation.forms.line import one_line, slashed_rows
@@ -86,11 +86,13 @@ class Document:
             return self._passage(line.number) if kept else self._pass_over(worded=False)
         if (found := self._templated(line.number)) is not None:
             return found
+        if not text.strip().isdigit() and asides.is_aside(text, self._drawn or feed.sample(3)):
+            return self._pass_over()
         opens = not self._found and len(self._words) < SAMPLE and text.lstrip()[0] not in "<@"
         if opens and (found := self._opening(line)) is not None:
             return found
-        answer = self._words and words.answers(self._words[-1], line, below)
-        if (answer or words.is_reply(text, below)) and (below or self._found):
+        answer = self._words and asides.answers(self._words[-1], line, below)
+        if (answer or asides.is_reply(text, below)) and (below or self._found):
             return self._pass_over()
         for form in (form for sign, form in _SIGNED_FORMS if sign.search(text, 0, 10_000)):
             try:
@@ -132,8 +134,8 @@ class Document:
     def _opening(self, line: Line) -> Iterable[Entry] | None:
         """What can only come before the first board: a count, or the start of a table."""
         feed, options = self._feed, self._options
-        prompted = len(self._words) > 1 or any(words.PROMPT.search(t) for _, t in self._words)
-        if not (self._count or prompted) and words.is_count(feed.sample(2), options):
+        prompted = len(self._words) > 1 or any(asides.PROMPT.search(t) for _, t in self._words)
+        if not (self._count or prompted) and asides.is_count(feed.sample(2), options):
             self._count, self._many = line, int(line.text) > 1
             return self._pass_over(worded=False)
         if found := games.game_rows(feed, options):
@@ -161,7 +163,7 @@ class Document:
         self._many |= reading.boards > 2
         if reading.size == (3, 3) and len(lines) > 2 and reading.boards == 1 and not self._many:
             near = self._drawn or feed.sample(SAMPLE // 3)
-            if not reading.grid.cells.strip(".") and words.is_key(lines, near):
+            if not reading.grid.cells.strip(".") and asides.is_key(lines, near):
                 return ()
             self._drawn = lines
         return reading.found(number)
@@ -202,5 +204,5 @@ def _only_rules(lines: list[Line], attempts: list[Attempt], many: bool) -> bool:
     """Whether the lines only divide the text. Nine dashes are a board only among other boards."""
     if not all(only_ruling(re.sub("[,;]", "", text)) for _, text in lines):
         return False
-    dashes = len(lines) == 1 and not many and not lines[0].text.strip("-*#~+")
+    dashes = len(lines) == 1 and not many and not lines[0].text.strip("-*#~+_")
     return dashes or not any(isinstance(attempt, Reading) for attempt in attempts)

@@ -8,11 +8,12 @@ from noughts.notation.chooser import Attempt, Reading, counts_fit, is_sure
 from noughts.notation.entry import Line, Options
 from noughts.notation.feed import Feed
 from noughts.notation.forms import several
+from noughts.notation.forms.asides import is_aside, is_reply
 from noughts.notation.forms.drawing import heading_width, is_rule, rule_lines
 from noughts.notation.forms.line import slashed_rows
 from noughts.notation.forms.rows import row_tokens
 from noughts.notation.forms.several import SAMPLE, sure_drawing
-from noughts.notation.forms.words import is_reply, is_row, is_words, unwrapped
+from noughts.notation.forms.words import is_row, is_words, unwrapped
 from noughts.notation.marks import all_cells, shows_blanks
 from noughts.notation.memo import remembered
 
@@ -123,6 +124,8 @@ def _continues(text: str, above: list[Line]) -> bool:
     last = above[-1].text
     if not text.strip():
         return is_blank_row(text, last) and is_blank_row(text, above[0].text)
+    if len(above) > 2 and is_aside(text, above[-2:]):
+        return False
     if not _stands_apart(text):
         is_label = text.isdecimal() and len(above) - int(text[:4]) in (0, 1)  # Of a trimmed row.
         return not is_reply(text, last) or (is_label and heading_width(above[0].text) > 2)

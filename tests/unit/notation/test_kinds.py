@@ -213,6 +213,11 @@ def test_names_and_keys_round_a_drawing_are_no_boards(words):
     assert boards(f"{words}\n\n{drawing}") == boards(f"{drawing}\n\n{words}") == [BOARD]
 
 
+@pytest.mark.parametrize("aside", ["X> 5", "(1,1) X", "B2", "1) X  2) O", "-10", "[1, 1]"])
+def test_a_short_line_with_no_bars_is_no_row_of_a_drawing_with_them(aside):
+    assert boards(f"{aside}\n-------\n|X|O| |\n| |X| |\n| | |O|\n-------\n{aside}") == [BOARD]
+
+
 def test_numbered_blanks_are_no_key():
     assert boards("1|2|3\n4|5|6\n7|8|9\n\nX|O|3\n4|X|6\n7|8|O") == [EMPTY, BOARD]
 

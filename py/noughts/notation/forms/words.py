@@ -2,9 +2,13 @@
 
 import re
 
-from noughts.board import EMPTY, MAX_SIDE
-from noughts.notation.entry import Line, Options
-from noughts.notation.forms.drawing import LEFT_LABEL, RIGHT_LABEL, heading_width, only_ruling
+from noughts.board import MAX_SIDE
+from noughts.notation.forms.drawing import (
+    LEFT_LABEL,
+    RIGHT_LABEL,
+    heading_width,
+    only_ruling,
+)
 from noughts.notation.forms.line import is_whole
 from noughts.notation.forms.rows import row_tokens
 from noughts.notation.marks import all_cells, meaning
@@ -23,7 +27,6 @@ REMARK = re.compile(
     r"|(?-i:[BE][a-z]+)\s*$)",  # Bob is no row.
     re.I,
 )
-PROMPT = re.compile(r"[:?]\s*$|\b(?:enter|choose|pick|select|move|turn)\b", re.I)
 NOT_A_BOARD = re.compile(
     r"(?:moves|actions|mask|avail|legal|free|choices|options|scores|values|prob)[\w ]*\W*$", re.I
 )
@@ -86,46 +89,6 @@ def is_words(text: str) -> bool:
     if REMARK.match(text) or (captioned and slight and not row and not is_whole(inner, 9)):
         return True
     return not (is_row(text) or resembles_marks(inner))
-
-
-def is_reply(text: str, neighbour: str) -> bool:
-    """Whether the line is a number or two, as typed at a prompt, and no row like its neighbour."""
-    if len(text) > 8 or not re.fullmatch(r" *\(?\d{1,2}(?:[ ,]+\d{1,2})?\)? {0,2}", text):
-        return False
-    noughts = not (text + neighbour).strip("Xx0 ,")
-    alike = len(text) == len(neighbour) and (noughts or (" " in text) <= (" " in neighbour))
-    near = neighbour.strip("-") and len(neighbour) < len(text) + 5
-    numeric = near and re.fullmatch(r"[-0-2\s,]{2,17}", f"{text} {neighbour}")
-    return not (alike or numeric)
-
-
-def answers(prompt: Line, line: Line, below: str) -> bool:
-    """Whether the line is a mark or a move typed at a prompt, or a list under "Legal moves:"."""
-    if re.fullmatch(r" ?(?:[XOxo]|\d[a-i]?|[a-i]\d)", line.text):
-        return below[:1] not in tuple("XO.")
-    under = prompt.number + 1 == line.number and NOT_A_BOARD.search(prompt.text[-80:])
-    return bool(under and re.fullmatch(r"\s*[\[({][\W\d]*[\])}]\s*", line.text))
-
-
-def is_key(lines: list[Line], near: list[Line]) -> bool:
-    """Whether an empty board shows its cells' numbers, where the rows near it have other blanks."""
-    if not any("8" in text for _, text in lines):
-        return False
-    rows = [text for _, text in near if not (is_words(text) or only_ruling(text))]
-    cells = {meaning(token) for text in rows for token in row_tokens(text.strip("|"))}
-    return EMPTY in cells and cells.isdisjoint(range(4, 10))
-
-
-def is_count(lines: list[Line], options: Options) -> bool:
-    """Whether the first line gives the number of boards that begin on the second."""
-    count, below = lines[0].text, lines[-1].text
-    if not re.fullmatch(r"(?! +123)\s*(0|[1-9]\d{0,7})\s*", count) or len(lines) < 2:
-        return False
-    if below.strip().isdigit():  # Digits above more digits are rows, unless those are longer.
-        return len(below.strip()) > len(count.strip()) + 1
-    row = len(count) == len(below) and (" " in count or re.match("123.*[4-6]", count + below))
-    labelled_row = row or count.count("\t") >= options.cells
-    return not labelled_row and (not is_words(below) or bool(re.search(r"[,;\t]|\d:?$", below)))
 
 
 @remembered
