@@ -209,7 +209,8 @@ def _action(written: object) -> Action:
         written = re.sub(r"^(\d)[-_ :](\d)$", r"\1,\2", written)
     parts = plain(f"({written})" if isinstance(written, str) and "," in written else written)
     parts = parts if isinstance(parts, list) else [parts]
-    numbers = [whole(part) for part in parts if part not in ("X", "O")] or [None]  # Nor its mark.
+    cell = [part for part in parts if part not in ("X", "O")]  # It may name its mark too.
+    numbers = [*map(whole, cell or parts)]
     return quoted(written) if None in numbers else tuple(n for n in numbers if n is not None)
 
 
