@@ -16,7 +16,7 @@ _ROLES: Final[dict[Role, str]] = {  # The first that matches.
     "memory": r"q ?(table|values?)|memo\w*|cache|transposition|lookup|history|states? values?",
     "outcome": r"winner|(?<!^)win|wins|won|over|result",
     "free": r"avail\w*|free|empty|empties|remaining|possible|open|legal|unused|vacant|left"
-    r"|valid (moves|actions|cells)|^(positions|actions|options|choices)$",
+    r"|playable|valid (moves|actions|cells)|^(positions|actions|options|choices)$",
     "opener": r"(start|starting|first) (mark|symbol)",
     "level": r"diff?icul\w*|level|mode|nivel|(ai|bot) type",
     "logger": r"logger",

@@ -178,3 +178,24 @@ def test_a_pause_of_random_length_is_no_draw():
       setTimeout(() => (board[board.indexOf("")] = "O"), delay + Math.random() * 500);
     }"""
     assert not as_o(audited(source, rules=Rules(2, 2, 2))).doubt
+
+
+def test_one_rule_of_a_bot_that_keeps_lists_is_not_graded_as_the_bot():
+    source = """let humanCells = [], botCells = [], unplayed = [...Array(9).keys()];
+    function bestMove(humanCells, botCells) {
+      return [4, 0, 2, 6, 8, 1, 3, 5, 7].find((n) => ![...humanCells, ...botCells].includes(n));
+    }
+    document.onclick = () => {
+      botCells.push(winOrBlock() ?? bestMove(humanCells, botCells));
+      unplayed.splice(unplayed.indexOf(botCells.at(-1)), 1);
+    };"""
+    assert "only one step in choosing a move" in audited(source).result.cause
+
+
+def test_scripts_are_loaded_in_the_order_of_their_page():
+    beside = {
+        "index.html": "<body><script src='marks.js'></script><script src='bot.js'></script>",
+        "marks.js": "var marks = { blank: '.' }; var api = { move, blank };",
+    }
+    source = "var blank = marks.blank; function move(board) { return board.indexOf(blank); }"
+    assert as_o(audited(source, beside, rules=Rules(2, 2, 2))).defeat.moves == (0, 1, 2)

@@ -6,7 +6,9 @@ import pytest
 
 from noughts.audit.guard import Failure
 from noughts.audit.request import Request, answer
+from noughts.audit.runners.javascript.decorations import decorations
 from noughts.audit.runners.javascript.jsx import without_markup
+from noughts.audit.runners.javascript.outline import outline
 from noughts.board import Rules
 from noughts.budget import Budget
 from noughts.cli.auditing.files import request_for
@@ -158,6 +160,60 @@ def test_each_menu_of_levels_is_set_to_its_top():
     <p id="menu"><button id="late">Start</button></p>"""
     reply = played(CHOICE, CLASSES, menus, side="X")
     assert "#depth > option:nth-child(2)" in reply.adapter
+
+
+SET_LEVEL = """
+let level = 0;
+const strong = pick;
+pick = (taken, free) => (level === 2 ? strong(taken, free) : free.at(-1));
+"""
+LEVEL_CHOICES = {
+    "a button that steps": (
+        """<button onclick="this.innerText = ['Easy', 'Medium', 'Hard'][level = (level + 1) % 3]"
+        >Easy</button>""",
+        "",
+    ),
+    "a prompt": ("", "level = prompt('Level? 1) Easy 2) Medium 3) Hard', 1) - 1;"),
+    "a key": (
+        "<p>Press E for easy, or press H for hard</p>",
+        "addEventListener('keydown', ({ key }) => (level = 'emh'.indexOf(key)));",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", LEVEL_CHOICES)
+def test_the_top_level_is_chosen(kind):
+    body, script = LEVEL_CHOICES[kind]
+    game = f"{script} {HISTORY}", f"{body}<table>{TABLE}</table>"
+    assert sides(played(CHOICE + SET_LEVEL, *game, side="O"))["O"].unbeatable
+
+
+def test_taunts_and_decorations_do_not_cost_the_verdict():
+    libraries = (
+        "<script src='//cdn/sparkles@2'></script><script src='jquery.wobble.min.js'></script>"
+    )
+    script = f"""const taunt = "That was easy!"; {OBJECTS}
+    document.onclick = () => {{
+      Sparkles.burst({{ size: 3 }});
+      $("button").first().wobble();
+      if (!of("").length) celebrate();
+    }};"""
+    reply = played(CARELESS, script, libraries, side="O")
+    assert sides(reply)["O"].defeat.moves == (0, 5, 1, 4, 2)
+
+
+def test_a_library_whose_results_are_used_gets_no_stand_in():
+    html = "<script src='//cdn/chance.js'></script><script src='//cdn/confetti.js'></script>"
+    top = outline("confetti()\nchance.seed(1); const cell = chance.pick(free); confeti();")
+    assert decorations(html, [top]) == {"libraries": ["confetti"], "plugins": []}
+
+
+def test_a_small_board_is_found_on_a_large_canvas():
+    script = CANVAS.replace("offsetY }) => {", "offsetY }) => { offsetX -= 500, offsetY -= 450;")
+    script = script.replace("grid[Math", "if (!isOnBoard(offsetX, offsetY)) return; grid[Math")
+    script += "const isOnBoard = (x, y) => x >= 0 && x < 300 && y >= 0 && y < 200;"
+    reply = played(CARELESS, script, "<canvas width=1000 height=800></canvas>", side="O")
+    assert sides(reply)["O"].defeat.moves == (0, 5, 1, 4, 2)
 
 
 REACT = """

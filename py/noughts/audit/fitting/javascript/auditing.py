@@ -106,6 +106,9 @@ def _graded_by_calling(runner: JavaScriptRunner, asked: Examination, wanted: Wan
             graded = _unless_doubted(runner, asked, candidates)
             if reason := _excuse(runner, graded.adapter) * is_faulted(graded.audit):
                 raise Withheld(graded.name, reason, graded.adapter, graded.others)
+            searches = any(code.searches(e.function) for e in found if e.title == graded.name)
+            if passed_over and not searches and is_faulted(graded.audit):
+                raise NoFit(passed_over[0].failure, graded.adapter)  # It may be only one rule.
             break
         except Withheld as withheld:
             passed_over.append(withheld)

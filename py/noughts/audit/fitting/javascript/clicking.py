@@ -20,6 +20,9 @@ from noughts.board import Mark, Position
 
 _LOW_LEVEL: Final = r"easy|facil|leicht|facile"
 _LEVELS: Final = rf"{_LOW_LEVEL}|diff?icul(ty|tad|dade)"
+_CHATTER: Final = re.compile(
+    r"\b(was|too|so|that'?s|it'?s|be|and|not)( \w+)? easy\b|\beasy[ -](to|win|peasy|and)\b", re.I
+)
 _ANY_SETTING: Final = rf"{_LEVELS}|hard|expert|levels?|depth|nivel|niveau|medium|beginner|option"
 
 
@@ -66,8 +69,9 @@ def _holds_out(audit: SideAudit) -> float:
 
 def _mentions(program: Program, pattern: str) -> bool:
     """In words that a person may be shown. Only "easy" is as telling in a variable's name."""
-    words = {word for top in program.tops for word in top.tokens.words}
-    shown = [*program.pages.values(), *(word for word in words if not is_name(word))]
+    words = {_CHATTER.sub("", word) for top in program.tops for word in top.tokens.words}
+    shown = [_CHATTER.sub("", html) for html in program.pages.values()]
+    shown += [word for word in words if not is_name(word)]
     return any(says(w, _LOW_LEVEL) for w in words) or any(says(text, pattern) for text in shown)
 
 

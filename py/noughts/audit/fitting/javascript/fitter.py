@@ -266,12 +266,14 @@ class Fitter:
         said += [f"it is kept in {place.removeprefix('your.')}" for place in plan.boards][:1]
         notes = (f"Assumed: {'; '.join(filter(None, [*said, words]))}.",)
         doubt, hunch, placed = "", "", self._evidence.placed()
-        searches = self._code.searches(self._entry.function)
+        searches, name = self._code.searches(self._entry.function), self._entry.function.name
         if call.unset:
             names = listed(list(dict.fromkeys(call.unset)))
             doubt = (
                 f"it reads {names}, which the rest of the program keeps. Set that in the adapter"
             )
+        elif plan.call.takes_cells and not searches and self._code.calls_of(name, []):
+            doubt = "it takes lists of cells, and may be only one step in choosing a move"
         elif searches and not self._stated.marks and not {*symbols[:2]} & self._evidence.anywhere:
             doubt = "its marks are only a guess. Check them in the adapter"
         elif searches and not self._evidence.own_mark(symbols) and not {*placed} & {*symbols[:2]}:

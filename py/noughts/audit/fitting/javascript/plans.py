@@ -176,6 +176,8 @@ class Planner:
             return False
         stored = rf"\b{re.escape(name)}(\[[^=;]*\])+=(?!=)"
         source = " ".join(each.tokens.text(each.body) for each in self._code.functions)
+        if found[1] == "i" and re.search(rf"\b{re.escape(name)}\.splice\([^;]*?,1\)", source):
+            return False  # A list of the free cells, which shrinks.
         plain = found[1] not in ("0", "i", "false")
         return role_of(name) == "board" or plain or bool(re.search(stored, source))
 

@@ -14,6 +14,7 @@ from noughts.audit.conventions import Answer, Kind, read_move, read_verdict
 from noughts.audit.faults import find_fault
 from noughts.audit.fitting.javascript.adapter import BLANK_ADAPTER
 from noughts.audit.fitting.javascript.code import Value
+from noughts.audit.fitting.ranking import HARDEST
 from noughts.audit.fitting.readings import FailureLog, Reading
 from noughts.audit.guard import ADAPTER, KEPT_OUTPUT, CodeError, Failure, Guard, Raised
 from noughts.audit.runners.javascript.engine import Message, Send
@@ -24,6 +25,7 @@ CLICKING: Final = "page.play"
 """What an adapter calls to play the game on its own page."""
 
 _TRIAL_TICKS: Final = 3_000_000  # A plain minimax makes about a thousand on a trial board.
+_TOP_LEVELS: Final = [*HARDEST.split("|"), "optimal|insane|invincible|smart|imposs?i\\w+|dif\\w+il"]
 _LOADS: Final = 20
 _LOADING_TICKS: Final = 30_000_000
 
@@ -89,7 +91,7 @@ class JavaScriptRunner(FailureLog):
         grid, player = (board.grid, board.to_move) if isinstance(board, Position) else (board, "")
         message = {"do": "ask", "board": grid.cells, "player": player, "listing": self._listing}
         reply = self._request(message | {"ticks": self._ticks}, grid)
-        if self.last_read and not self._ticks:
+        if self.last_read and not self._ticks and not self._ends_game(board, reply):
             self.read_page.setdefault(self._adapter, self.last_read)
         return reply
 
@@ -109,10 +111,10 @@ class JavaScriptRunner(FailureLog):
         finally:
             self._ticks = None
 
-    def games_on_page(self, top_levels: list[str]) -> Iterator[tuple[int, Message | None]]:
+    def games_on_page(self) -> Iterator[tuple[int, Message | None]]:
         """Each game that can be started, with how far that departs from the likeliest way."""
         self._switch(on_page=True)
-        search = {"do": "nextGame", "hardest": top_levels, "ticks": _LOADING_TICKS}
+        search = {"do": "nextGame", "ticks": _LOADING_TICKS}
         while "cost" in (reply := self._request(search)):
             yield reply["cost"], reply.get("game")
 
@@ -130,9 +132,17 @@ class JavaScriptRunner(FailureLog):
         site = on_page and program.site() | {
             "size": self._rules.size,
             "columns": self._rules.columns,
+            "hardest": _TOP_LEVELS,
         }
         self._on_page = on_page
         self._request({"do": "compile", "units": program.units, "page": site})
+
+    def _ends_game(self, board: Position | Grid, reply: Message) -> bool:
+        """Such a move is never a fault, so an error in the page's celebrations doesn't matter."""
+        if not (self._on_page and isinstance(board, Position)):
+            return False
+        endings = [str(cell) for cell in board.moves() if not board.play(cell).moves()]
+        return all(value in endings for value, _ in reply["outcomes"])
 
     def _drawn_variables(self) -> set[str]:
         """Those that loading leaves to chance, as when it shuffles its favourite cells."""

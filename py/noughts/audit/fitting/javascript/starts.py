@@ -13,7 +13,6 @@ from typing import Final, Literal, NamedTuple
 from noughts.audit.conventions import Answer
 from noughts.audit.faults import find_fault
 from noughts.audit.fitting.javascript.runner import CLICKING, JavaScriptRunner
-from noughts.audit.fitting.ranking import HARDEST
 from noughts.audit.fitting.readings import Reading
 from noughts.audit.fitting.verdict import Examination
 from noughts.audit.guard import CodeError
@@ -22,7 +21,6 @@ from noughts.board import Mark, Position, other
 
 Showing = Literal["stops", "faulty", "sound"]
 
-_TOP_LEVELS: Final = [*HARDEST.split("|"), "optimal|insane|invincible|smart|imposs?i\\w+|dif\\w+il"]
 _RANKS: Final[tuple[Showing, ...]] = ("stops", "faulty", "sound")
 _WORTH_A_SEARCH: Final[dict[Showing, int]] = {"stops": 3, "faulty": 2, "sound": 1}
 """With such a game in hand, how far a way may depart from the likeliest."""
@@ -47,7 +45,7 @@ def strongest_starts(runner: JavaScriptRunner, asked: Examination) -> Starts:
     first = Position.start(asked.rules).to_move
     with suppress(CodeError):
         tried = 0
-        for cost, found in runner.games_on_page(_TOP_LEVELS):
+        for cost, found in runner.games_on_page():
             asked.budget.check(None, "Working out how to play its page")
             worth = max((_WORTH_A_SEARCH[each.showing] for each in best.values()), default=cost)
             if tried > _MOST_TRIED or cost > worth:

@@ -16,7 +16,7 @@ Send = Callable[[Message], Message]
 _PARTS: Final = (
     "clock events draws page react node scopes loading "
     "markup tree elements firing jquery lodash p5 rendering router window "
-    "boards shortcuts clicking menus terminal requests"
+    "boards shortcuts clicking levels menus terminal requests"
 )
 _SPARE_SECONDS: Final = 10.0
 _ROOM_FOR_NEW_OBJECTS: Final = "--max-semi-space-size=64"  # A page is built for each question.

@@ -10,6 +10,7 @@ from pathlib import PurePath
 from typing import Any, Final, NamedTuple
 
 from noughts.audit.guard import ADAPTER, CodeError, Failure, Raised, overtime
+from noughts.audit.runners.javascript.decorations import decorations
 from noughts.audit.runners.javascript.engine import Message
 from noughts.audit.runners.javascript.jsx import without_markup
 from noughts.audit.runners.javascript.modules import (
@@ -102,6 +103,7 @@ class Program:
                 "units": each.units,
                 "roots": each.roots,
                 "usesP5": each.uses_p5,
+                **decorations(each.html, each.tops),
             }
             for name, each in programs.items()
         }
@@ -188,8 +190,11 @@ class Program:
         for function in (each for top in tops.values() for each in top.family()):
             function.number = next(self._numbers)
         text, opening, files, imports = "", "", dict[str, str](), dict[str, str]()
-        by_need = sorted(group, key=lambda file: _needs(tops[file], list(tops.values())))
-        for file in group if on_page else by_need:
+        order = sorted(group, key=lambda file: _needs(tops[file], list(tops.values())))
+        listed = [self._found(script.file) for script in self._on_page]
+        if {*group} <= {*listed}:
+            order.sort(key=listed.index)
+        for file in group if on_page else order:
             edits = Edits(tops[file].tokens)
             links, bound = linking(edits)
             rewrite(tops[file], edits)

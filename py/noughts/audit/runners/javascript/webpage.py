@@ -64,6 +64,13 @@ def page_among(files: Mapping[str, str]) -> tuple[str, str]:
     return name, "".join(f'<div id="{each}"></div>' for each in ids[-1:]) or "<div></div>"
 
 
+def library_addresses(html: str) -> str:
+    """Those of the scripts that are not loaded, run together in lower case."""
+    sources = (_SOURCE.search(tag[1] or "") for tag in _COMMENT_OR_SCRIPT.finditer(html))
+    found = (source[1] for source in sources if source and _LIBRARY.search(source[1]))
+    return " ".join(re.sub(r"[-_.]", "", address).lower() for address in found)
+
+
 def scripts_of(html: str) -> list[Script]:
     """The page's own, in the order in which they run."""
     found: list[Script] = []

@@ -4,7 +4,11 @@
 // variable that holds the `board`, as nothing can be read from a drawing.
 
 const MOST_PLACES = 4;
+const MOST_MEASURINGS = 3;
+const STEPS_ACROSS = 32;
 const PRESSING = ["click", "mousedown", "pointerdown", "mouseup"];
+
+let measurings = 0;
 
 const isHeeded = (node) => PRESSING.some((type) => handlersOf(node, type).length);
 const pairsOf = (values) => Object.entries(values).map(([key, value]) => `${key}=${value}`);
@@ -82,6 +86,27 @@ function areasOf({ width, height }) {
   const side = Math.min(width, height);
   const squares = [0, 0.5].map((share) => [share * (width - side), share * (height - side), side, side]);
   return [[0, 0, width, height], ...(width === height ? [] : squares)];
+}
+
+/** For a board that fills only part of its canvas: sweeps in from each edge until a click marks it. */
+function measuredPlaces(presses, places) {
+  const { cells, board, area } = places.find((place) => place.area) ?? {};
+  if (!area || measurings++ >= MOST_MEASURINGS) return [];
+  const [xs, ys] = area.slice(2).map((length) =>
+    Array.from({ length: STEPS_ACROSS }, (_, n) => Math.round(((n + 0.5) * length) / STEPS_ACROSS)),
+  );
+  function firstHit(points) {
+    startGame(presses);
+    const [canvas, before] = [liveDocument.querySelector(cells), `${heldIn({ board })}`];
+    return canvas && points.find((point) => (press(canvas, point), `${heldIn({ board })}` !== before));
+  }
+  const down = ys.flatMap((y) => xs.map((x) => [x, y]));
+  const across = xs.flatMap((x) => ys.map((y) => [x, y]));
+  const top = firstHit(down)?.[1];
+  if (!top) return [];
+  const [left, right, bottom] = [firstHit(across)?.[0], firstHit(across.reverse())?.[0], firstHit(down.reverse())?.[1]];
+  const found = { cells, area: [left, top, right - left, bottom - top], board };
+  return right > left && bottom > top ? [found, { ...found, byColumns: true }] : [];
 }
 
 function boardVariables() {

@@ -26,9 +26,10 @@ function startGame(presses) {
       box.value = `Player ${placeAmong(box)}${box.id}`;
       for (const type of ["input", "keyup", "change"]) fire(box, type);
     }
-    const control = liveDocument.querySelector(selector);
+    const key = /^key=(.)$/.exec(selector)?.[1];
+    const control = key ?? liveDocument.querySelector(selector);
     tellAction(selector);
-    if (control) press(control);
+    if (control) (key ? pressKey : press)(control);
     pass(PAUSE_MS);
     return control && follow();
   });

@@ -7,6 +7,7 @@ const WITHOUT_EFFECT = `focus blur scrollIntoView scrollTo play pause load reset
   show showModal close select reportValidity`.split(/\s+/);
 const SIZES = { width: ["Width", 300], height: ["Height", 150] }; // A canvas has them at first.
 const OFFSETS = "offsetTop offsetLeft clientTop clientLeft scrollTop scrollLeft".split(" ");
+const PIXEL_RATIOS = "webkitB mozB msB oB b".split(" ").map((start) => `${start}ackingStorePixelRatio`);
 const BOX = 300; // The side of any other element.
 
 const dashed = (name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
@@ -134,7 +135,7 @@ class PageNode extends TreeNode {
     return effect;
   }
   getContext() {
-    return standIn("", { canvas: this });
+    return standIn("", { canvas: this, ...eachNamed(PIXEL_RATIOS, () => 1) });
   }
   getBoundingClientRect() {
     const { width, height } = this;

@@ -1,6 +1,7 @@
 // Events on the audit's own page.
 
 const EFFECT_ENDS = ["animationend", "transitionend"];
+const KEY_EVENTS = ["keydown", "keypress", "keyup"];
 const EFFECT_MS = 300;
 
 const HANDLER_NAMES = {};
@@ -69,6 +70,12 @@ function clickOn(element, fields) {
     leaveFor(element.form.attrs.action ?? "", formData(element.form));
   }
   if (element.closest("a[href]")) leaveFor(element.closest("a[href]").href);
+}
+
+function pressKey(key) {
+  const keyCode = key.toUpperCase().charCodeAt(0);
+  const code = `${/\d/.test(key) ? "Digit" : "Key"}${key.toUpperCase()}`;
+  for (const type of KEY_EVENTS) fire(liveDocument.body, type, { key, code, keyCode, which: keyCode });
 }
 
 /** All that a person's press does: an option is chosen, and a slider is moved to its end. */

@@ -4,7 +4,7 @@ const EFFECTS = {
   none: "hide fadeOut slideUp",
   block: "show fadeIn slideDown",
   unchanged:
-    "animate fadeTo toggle fadeToggle slideToggle delay stop modal tooltip focus blur done promise finish clearQueue dequeue queue effect button popover scrollTop velocity transition",
+    "animate fadeTo toggle fadeToggle slideToggle delay stop modal tooltip focus blur done promise finish clearQueue dequeue queue effect button popover scrollTop velocity transition dialog toast collapse carousel tabs accordion",
 };
 const JQUERY_EVENTS =
   "click change submit mousedown mouseup mouseenter mouseleave mouseover mouseout hover keyup keydown keypress resize dblclick scroll load";

@@ -16,7 +16,6 @@ const SIDE = /\b(x|o|0|cross(es)?|circles?|noughts?|first|second|me|you|yes|no)\
 const START = /\b(start|play|begin|go|new game|ok|submit|continue|confirm|next|save)\b/;
 const AGAIN = /\b(again|re(start|set|play))\b/;
 const AWAY = /\b(back|sound|music|theme|mute|undo|hint|quit|exit|github)\b/;
-const LEVEL = /\b(easy|medium|normal|novice|beginner|diff?icul\w+|level|depth|f ?a?cile?|nivel)\b/;
 const CONTROL = `button, option, input, [role=button], [class*=btn], [class*=button], [href^=javascript], a[href*=".htm"]`;
 
 /** The words by which a person, or the page's author, knows a control. */
@@ -78,23 +77,9 @@ const isCheckbox = (node) => node.type === "checkbox";
 
 const groupOf = ({ node }) => (node.type === "radio" ? node.name : node.parentElement);
 
-/** Those with a telling name; and where a row or a menu of levels has none, its last. */
-function topLevels(found, hardest) {
-  const saying = (words) => found.filter(({ label }) => RegExp(`\\b(${words})\\b`).test(label));
-  const named = hardest.flatMap(saying).filter(({ node }) => !choicesIn(node).length || node.matches(CONTROL));
-  const isLevel = ({ node, label }) =>
-    (node.localName === "option" || !named.length) &&
-    node.type !== "range" &&
-    (LEVEL.test(label) || LEVEL.test(node.name || node.closest("select")?.id));
-  const first = found.find((each) => isLevel(each) && !named.map(groupOf).includes(groupOf(each)));
-  const others = first ? found.filter((each) => each !== first && groupOf(each) === groupOf(first)) : [];
-  const isOther = ({ label }) => [START, AGAIN, NO_OPPONENT].some((words) => words.test(label));
-  return [...named, ...others.filter((each) => !isOther(each)).slice(-1)];
-}
-
 /** The next choice to make, and its options with the likeliest first. What shows comes first. */
-function nextChoice(found, { presses, made, hasOpponent }, hardest) {
-  const levels = topLevels(found, hardest);
+function nextChoice(found, { presses, made, hasOpponent }) {
+  const levels = topLevels(found);
   const isLevelMenu = ({ node }) =>
     levels.some((top) => top.node.closest("select")?.contains(node) || (node.name && top.node.name === node.name));
   const choices = new Map(["opponent", "level", "slider"].map((name) => [name, []]));
@@ -140,6 +125,13 @@ function waysOn(way, [name, options], found) {
   return [...chosen, { ...way, made: [...made, name], cost: cost + !isSpare, isGuess: false }, ...ways];
 }
 
+/** By a key, or by a button that steps through the levels. */
+function waysToLevel(way, found) {
+  const presses = way.hasLevel || way.isGuess ? undefined : (nonEmpty(levelKeys()) ?? nonEmpty(turnsOfDial(found)));
+  if (!presses) return [];
+  return [{ ...way, presses: [...way.presses, ...presses], made: [...way.made, "level"], hasLevel: true }];
+}
+
 /** A guess that leaves all this as it has been before is taken to lead nowhere new. */
 function pageState() {
   const nodes = descendants(liveDocument).map(({ listeners, checked, style, onclick }) => [
@@ -149,7 +141,7 @@ function pageState() {
 }
 
 /** Each game that can be started, and between them the cost that the search has reached. */
-function* gamesOnPage(hardest) {
+function* gamesOnPage() {
   const queues = Array.from({ length: MOST_COST + 1 }, () => []);
   const [met, played, states] = [new Set(), new Set(), new Set()];
   const lastOpening = openings + MOST_OPENINGS_TO_SEARCH;
@@ -168,16 +160,19 @@ function* gamesOnPage(hardest) {
       states.add(state);
       const places = likelyPlaces();
       const found = way.presses.length < MOST_PRESSES ? controls(places) : [];
-      const choice = nextChoice(found, way, hardest);
-      for (const next of waysOn(way, choice, found)) {
+      const choice = nextChoice(found, way);
+      const isOnOwnPage = shownPage === ownPage();
+      way.hasLevel ||= answeredLevel;
+      for (const next of [...waysOn(way, choice, found), ...waysToLevel(way, found)]) {
         const key = `${next.presses} ${next.made}`;
         if (met.has(key) || next.cost > MOST_COST) continue;
         met.add(key);
         queues[next.cost][next.cost === cost ? "unshift" : "push"](next);
       }
-      const isNew = !choice[0] && shownPage === ownPage() && !played.has(`${way.presses}`);
+      const isNew = !choice[0] && isOnOwnPage && !played.has(`${way.presses}`);
       if (isNew) played.add(`${way.presses}`);
       const games = isNew ? gamesAfter(way, places) : [];
+      if (isNew && !games.length) games.push(...gamesAfter(way, measuredPlaces(way.presses, places)));
       spent += now() - started;
       for (const game of games) yield { cost, game };
     }
@@ -199,7 +194,7 @@ function gamesAfter({ presses, hasLevel }, places) {
       most = draws.length ? 8 : 0;
     }
     for (const [goesFirst, mark] of sides) {
-      games.push({ start: { press: presses, ...place, mark }, goesFirst, hasLevel });
+      games.push({ start: { press: presses, ...place, mark }, goesFirst, hasLevel: hasLevel || answeredLevel });
     }
     // One move doesn't show that an area, or a way to number the cells, is the right one.
     if (games.length && !place.area && !place.keys) break;

@@ -104,6 +104,8 @@ function pageGlobals(size, usesP5) {
     ...(usesP5 && stillP5()),
     ...Object.fromEntries(ELEMENT_KINDS.map((kind) => [`HTML${kind}Element`, AnyElement])),
     document: standIn("", { readyState: "complete" }),
+    ...{ innerWidth: 1000, innerHeight: 800, devicePixelRatio: 1 },
+    ...{ scrollX: 0, scrollY: 0, pageXOffset: 0, pageYOffset: 0 },
     React: react(),
     _: lodash,
     ...eachNamed(["$", "jQuery"], stillJQuery),

@@ -91,7 +91,7 @@ const requests = {
     const outcomes = listed || [[call(request), []]];
     return { outcomes, listed: Boolean(listed) };
   },
-  nextGame: ({ hardest }) => (search ??= (isTerminal() ? gamesInTerminal : gamesOnPage)(hardest)).next().value ?? {},
+  nextGame: () => (search ??= (isTerminal() ? gamesInTerminal : gamesOnPage)()).next().value ?? {},
   run: runSolution,
 };
 

@@ -160,16 +160,11 @@ function keyPlaces() {
 }
 
 /** What a person may type now, the likeliest first, and whether it names a top level. */
-function likelyAnswers(hardest) {
+function likelyAnswers() {
   const text = screen.slice(-400).toLowerCase();
   if (/\bname\b[^\n]*\s*$/.test(text)) return [[`Ann${typed.length}`, false]];
-  const items = [...text.matchAll(/\b(\d|[a-z](?=[)\]]))\b([^\d\n]*)/g)];
-  const numbered = (test) => items.filter(([, , label]) => test(label)).map(([, key]) => key);
-  const levels = (LEVEL.test(text) ? hardest : []).flatMap((words) => {
-    const top = RegExp(`\\b(${words})\\b`);
-    return [...numbered((label) => top.test(label)), ...(text.match(top)?.slice(0, 1) ?? [])];
-  });
-  const opponents = numbered((label) => OPPONENT.test(label) && !NO_OPPONENT.test(label));
+  const levels = levelAnswers(text);
+  const opponents = keysFor(text, (label) => OPPONENT.test(label) && !NO_OPPONENT.test(label));
   const usual = [...USUAL_ANSWERS].sort((a, b) => typed.includes(a) - typed.includes(b));
   const offered = text.split("\n").slice(-4).join(" ").match(OFFERED) ?? [];
   const answers = new Set([...levels, ...opponents, ...usual, ...offered]);
@@ -177,7 +172,7 @@ function likelyAnswers(hardest) {
 }
 
 /** As `gamesOnPage`. An answer that only brings the question again leads nowhere. */
-function* gamesInTerminal(hardest) {
+function* gamesInTerminal() {
   const queue = [{ presses: [], hasLevel: false }];
   const met = new Set();
   for (const way of queue) {
@@ -189,7 +184,7 @@ function* gamesInTerminal(hardest) {
     if (!waits || question === way.question || met.has(state)) continue;
     if (printedBoard.filter(Boolean).length > 1) continue;
     met.add(state);
-    const [answers, games] = [likelyAnswers(hardest), gamesAfter(way, keyPlaces())];
+    const [answers, games] = [likelyAnswers(), gamesAfter(way, keyPlaces())];
     for (const game of games) yield { cost: 0, game };
     if (games.length || way.presses.length === MOST_ANSWERS) continue;
     for (const [answer, isLevel] of answers) {

@@ -23,6 +23,7 @@ const isTerminal = () => Boolean(webPage) && !ownPage().html;
 
 function beginRun() {
   [solving, missing, stumble, ticksSpent] = [false, "", null, 0];
+  answeredLevel = false;
   openings++;
   beginStory();
   forgetVariables();
@@ -70,7 +71,10 @@ function showPage(address) {
     if (node.id && !(node.id in globalThis)) globalThis[node.id] = node;
   }
   const [React, router] = [liveReact(), liveRouter()];
+  for (const name of shownPage.plugins) jQuery.fn[name] ??= jQuery.fn.effect;
+  const libraries = shownPage.libraries.filter((name) => !(name in globalThis || name in lastingGlobals()));
   const globals = {
+    ...eachNamed(libraries, standIn),
     ...liveWindow(document),
     ...{ React, ReactDOM: React, __element: element, __state: () => React.useState },
   };
@@ -109,8 +113,7 @@ function liveWindow(document) {
   }
   return {
     ...{ document, $: jQuery, jQuery, ...storages, open: document.location.assign },
-    ...{ innerWidth: 1000, innerHeight: 800, devicePixelRatio: 1, scrollX: 0, scrollY: 0 },
-    ...{ pageXOffset: 0, pageYOffset: 0, location: document.location },
+    location: document.location,
     ...{ Event, CustomEvent: Event, MouseEvent: Event, FormData: formData },
     ...{ Element: PageNode, Node: PageNode, EventTarget: PageNode, NodeList: Array },
     CSS: { escape: String, supports: () => true },
@@ -164,6 +167,8 @@ function typist() {
     lookAtBoard();
     const times = asked.filter((each) => each === question).length;
     asked.push(question);
+    const level = levelAnswers(`${question}`)[times];
+    if (level) return ((answeredLevel = true), level);
     return (!times && suggested) || (TYPED_ANSWERS[times] ?? askPerson());
   };
 }
