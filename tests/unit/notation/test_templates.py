@@ -26,6 +26,7 @@ STYLES = {
     "a key close by": ("", "{0}|{1}|{2}   {a}|{b}|{c}", "-----\n", " "),
     "only a heading to place the marks": ("  1 2 3\n", "{row} {0} {1} {2}", "", " "),
     "empty lines, and then a divider": ("", "{0}  {1}  {2}", "\n", "-"),
+    "an empty line below each rule": ("", " {0} | {1} | {2}", "____________\n\n", "123456789"),
     "coordinates for blanks": ("", "{0} | {1} | {2}", "", [11, 12, 13, 21, 22, 23, 31, 32, 33]),
 }
 

@@ -32,6 +32,8 @@ def templated(feed: Feed, options: Options) -> tuple[int, list[Attempt]]:
         for cells, wall in _fits(texts[:end], rows):
             usual = one_drawing([line for line in lines[:end] if line.text], options)
             is_read = any(isinstance(each, Reading) and each.doubt < 2 for each in usual)
+            if is_sure(usual, options) and "" in texts[:end] and "|" in wall:
+                return end, usual  # Empty lines would part it into several passages.
             if is_sure(usual, options) or (is_read and _ORDINARY_WALL.fullmatch(wall)):
                 return 0, []
             if len(wall.split()) == 2 or not whole_line(texts[rows[0]], options):
