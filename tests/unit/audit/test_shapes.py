@@ -553,3 +553,18 @@ def test_a_faulty_adapter_is_blamed_and_not_the_code(adapter, words):
     failure = audited("def move(board): return 0", adapter=adapter).result
     assert failure.file == ADAPTER
     assert words in failure.cause
+
+
+def test_a_defeat_that_needs_earlier_games_is_told_as_that():
+    source = f"""{SEARCH}
+seen = set()
+def move(board):
+    seen.add(tuple(board))
+    return top(board, "O", "X", ".") if len(seen) < 5 else board.index(".")
+"""
+    reply = answer(Request(source, rules=RULES, side="O"), Budget())
+    assert any(note.startswith("Loaded afresh, it doesn't") for note in reply.notes)
+    source = 'def move(board): return board.index(".")'
+    steady = answer(Request(source, rules=RULES, side="O"), Budget())
+    assert steady.result.losing_game
+    assert not any("afresh" in note for note in steady.notes)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final, NamedTuple
 
-from noughts.audit.bot import BotAudit, grade_side
+from noughts.audit.bot import BotAudit, SideAudit, grade_side
 from noughts.audit.conventions import Kind
 from noughts.audit.fitting.choice import Fit, choose
 from noughts.audit.fitting.readings import Candidate, NoFit, Reading, Runner
@@ -13,7 +13,7 @@ from noughts.audit.fitting.trials import Boards, Trial, trial_grids, trial_posit
 from noughts.audit.guard import CodeError, Failure
 from noughts.audit.validator import ValidatorAudit, grade_validator
 from noughts.audit.words import listed
-from noughts.board import Mark, Rules
+from noughts.board import Mark, Position, Rules
 from noughts.board.graph import game_graph
 from noughts.budget import Budget
 
@@ -88,10 +88,27 @@ class Examination:
             for side in self.sides:  # Afresh, as its cache may not record who began the game.
                 ask = self.runner.asker(reading, afresh=True)
                 sides[side] = grade_side(ask, graph, side, self.budget, self.patient)
+            unrepeated = [side for side in sides if not self._loses_afresh(reading, sides[side])]
         except CodeError as error:
             raise NoFit(error.failure, reading.adapter, others) from error
         audit = BotAudit(sides)
-        return replace(audit, notes=_one_sidedness(audit))
+        notes = [
+            f"Loaded afresh, it doesn't play that game as {side}. So its moves depend on the "
+            "boards that it has met before, as when a cache holds wrong values."
+            for side in unrepeated
+        ]
+        return replace(audit, notes=(*notes, *_one_sidedness(audit)))
+
+    def _loses_afresh(self, reading: Reading, audit: SideAudit) -> bool:
+        """Whether a first game may follow its defeat. Another of its draws is no sign against."""
+        if not (audit.exact and audit.defeat) or audit.defeat.forfeit:
+            return True
+        ask, position = self.runner.asker(reading, afresh=True), Position.start(self.rules)
+        for cell in audit.defeat.moves:
+            if position.to_move == audit.side and (answer := ask(position)) != cell:
+                return answer in audit.moves[position]
+            position = position.play(cell)
+        return True
 
     def _attempt(self, reading: Reading, tolerance: float, boards: Boards | None = None) -> Trial:
         if boards is None and reading.kind == "bot":

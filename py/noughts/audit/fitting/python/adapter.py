@@ -10,19 +10,8 @@ from noughts.audit.fitting.python.outline import Outline, module_spelling
 from noughts.audit.fitting.symbols import USUAL, Symbols
 from noughts.audit.runners.python import MAIN
 
-LOCALS: Final = {
-    "board",
-    "player",
-    "marks",
-    "cells",
-    "grid",
-    "answer",
-    "bot",
-    "game",
-    "other",
-    "played",
-    "i",
-}
+_OBJECTS: Final = {"grid", "bot", "game"}
+LOCALS: Final = _OBJECTS | {"board", "player", "other", "marks", "cells", "played", "i", "answer"}
 """With `move` and `is_valid`, the names that hide the code's own inside an adapter."""
 
 _LIBRARIES: Final = ("asyncio", "logging", "random")
