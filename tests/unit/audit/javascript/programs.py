@@ -166,6 +166,13 @@ SOUND = {
         }}""",
         {},
     ),
+    "a turn that is true or false": (
+        f"""{SEARCH}
+        function bestMove(board, playerTurn) {{
+          return !playerTurn ? topCells([...board], "O")[0] : -1;
+        }}""",
+        {},
+    ),
     "a promise, and sides in an object": (
         f"""{SEARCH}
         async function BestMove(position, {{ aiMark }}) {{

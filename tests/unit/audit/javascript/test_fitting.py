@@ -6,6 +6,7 @@ import pytest
 
 from noughts.audit.guard import ADAPTER, Failure
 from noughts.audit.request import Request, answer
+from noughts.audit.runners.javascript import engine
 from noughts.audit.runners.javascript.modules import companions, is_javascript
 from noughts.board import Position, Rules
 from noughts.budget import Budget
@@ -18,6 +19,8 @@ from tests.unit.audit.javascript.programs import (
     TUTORIAL,
     WINS,
 )
+
+pytestmark = pytest.mark.usefixtures("shared_node")
 
 
 def audited(source, beside=None, **options):
@@ -162,6 +165,7 @@ def test_pasted_code_shows_its_language():
 
 
 def test_a_clear_message_without_node(monkeypatch):
+    monkeypatch.setattr(engine, "_evaluators", [])
     monkeypatch.setenv("PATH", "")
     assert "needs Node.js" in audited(TUTORIAL).result.cause
 

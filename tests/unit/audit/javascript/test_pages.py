@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from noughts.audit.fitting.javascript import auditing
 from noughts.audit.guard import Failure
 from noughts.audit.request import Request, answer
 from noughts.audit.runners.javascript.decorations import decorations
@@ -90,6 +91,11 @@ GAMES = {
 }
 
 
+@pytest.fixture(autouse=True)
+def few_calls_before_playing(shared_node, monkeypatch):
+    monkeypatch.setattr(auditing, "_TRIES_BEFORE_PLAYING", 10)
+
+
 def played(choice, script, body, **options):
     """The choice is bound, which hides its source, so that there is no function to call."""
     choice += "pick = pick.bind(null);" * bool(choice)
@@ -147,7 +153,8 @@ def test_a_bot_is_not_blamed_for_how_its_page_was_played(choice, game, reason):
     assert reason in cause
 
 
-def test_a_defeat_that_the_page_does_not_repeat_is_not_reported():
+def test_a_defeat_that_the_page_does_not_repeat_is_not_reported(monkeypatch):
+    monkeypatch.setattr(auditing, "_TRIES_BEFORE_PLAYING", 150)
     hint = "function move(board) { return board.lastIndexOf('.'); }"
     reply = played(CHOICE, f"{OBJECTS} {hint}", "", side="O")
     assert sides(reply)["O"].unbeatable
@@ -164,13 +171,16 @@ def test_each_menu_of_levels_is_set_to_its_top():
 
 SET_LEVEL = """
 let level = 0;
-const strong = pick;
-pick = (taken, free) => (level === 2 ? strong(taken, free) : free.at(-1));
+pick = ((top) => (taken, free) => (level === 2 ? top(taken, free) : free[0]))(pick);
 """
 LEVEL_CHOICES = {
     "a button that steps": (
         """<button onclick="this.innerText = ['Easy', 'Medium', 'Hard'][level = (level + 1) % 3]"
         >Easy</button>""",
+        "",
+    ),
+    "a menu with a caption": (
+        "<h2>Difficulty</h2> <select onchange='level = +this.value'><option>0<option>2</select>",
         "",
     ),
     "a prompt": ("", "level = prompt('Level? 1) Easy 2) Medium 3) Hard', 1) - 1;"),
@@ -185,7 +195,23 @@ LEVEL_CHOICES = {
 def test_the_top_level_is_chosen(kind):
     body, script = LEVEL_CHOICES[kind]
     game = f"{script} {HISTORY}", f"{body}<table>{TABLE}</table>"
-    assert sides(played(CHOICE + SET_LEVEL, *game, side="O"))["O"].unbeatable
+    reply = played(CARELESS + SET_LEVEL, *game, side="O")
+    assert sides(reply)["O"].defeat.moves == (0, 5, 1, 4, 2)
+
+
+def test_a_side_that_only_a_hidden_button_gives_is_not_blamed():
+    script = f"""{OBJECTS} function opens() {{
+      spots[5].take("dog");
+      pick = (_, free) => (free.includes(4) ? 4 : free[0]);
+    }}"""
+    body = "<p style='display: none'><a onclick='opens()'>Go second</a></p>"
+    assert list(sides(played(CHOICE, script, body))) == ["O"]
+
+
+def test_an_error_in_one_script_does_not_stop_the_next():
+    assert sides(played(CHOICE, OBJECTS, "<script>visits.count()</script>", side="O"))[
+        "O"
+    ].unbeatable
 
 
 def test_taunts_and_decorations_do_not_cost_the_verdict():

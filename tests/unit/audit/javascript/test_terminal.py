@@ -6,6 +6,8 @@ from noughts.audit.request import Request, answer
 from noughts.budget import Budget
 from tests.unit.audit.javascript.test_pages import CHOICE, RULES, sides
 
+pytestmark = pytest.mark.usefixtures("shared_node")
+
 LOG = f"""{CHOICE} pick = pick.bind(null);
 const log = [], all = [0, 1, 2, 3, 4, 5];
 const shown = (n, blank) => (log.includes(n) ? "XO"[log.indexOf(n) % 2] : blank);

@@ -83,6 +83,8 @@ def step_for(
             slot = Slot(slot.name, None, ("undefined",))
         if slot.role == "board" and says(slot.name, "grid") and "board" in (s.role for s in slots):
             slot = slot._replace(role="size")  # After the board, a grid is its width.
+        if function and slot.role == "turn" and _is_only_tested(function, parameter.name):
+            slot = slot._replace(role="flag")
         if index == 1 and player is not None:
             slot = Slot(slot.name, "mark") if player else Slot(slot.name, None, ("undefined",))
         if function and is_array(function, parameter.name) and slot.role != "free":
@@ -110,6 +112,14 @@ def strongest(levels: list[str]) -> list[str]:
     """Those of these values that name a top level of difficulty."""
     words = [text for text in levels if re.fullmatch(r'"\w+"', text)]
     return [text for pattern in HARDEST.split("|") for text in words if says(text, pattern)]
+
+
+def _is_only_tested(function: Function, name: str) -> bool:
+    """As true or false, and never compared or stored, as a mark would be."""
+    tokens = function.tokens
+    uses = [(tokens[i - 1], tokens[i + 1]) for i in function.body if tokens[i] == name]
+    is_value = any("=" in before + after for before, after in uses)
+    return not is_value and any(before == "!" and after != "." for before, after in uses)
 
 
 def _fields(function: Function, parameter: Parameter, whole: Slot) -> list[Slot]:

@@ -29,10 +29,14 @@ _GAMES: Final = 10
 
 
 class Start(NamedTuple):
-    """`how` is what an adapter says: what to `press`, the `cells` to click, the bot's `mark`."""
+    """`how` is what an adapter says: what to `press`, the `cells` to click, the bot's `mark`.
+
+    `unseen` has those presses that a person may not be able to make.
+    """
 
     how: Message
     has_level: bool
+    unseen: frozenset[str]
     showing: Showing = "stops"
 
 
@@ -55,12 +59,12 @@ def strongest_starts(runner: JavaScriptRunner, asked: Examination) -> Starts:
             tried += 1
             side = first if found["goesFirst"] else other(first)
             if side in asked.sides and (side not in best or best[side].showing != "sound"):
-                start = Start(found["start"], found["hasLevel"])
+                start = Start(found["start"], found["hasLevel"], frozenset(found["unseen"]))
                 start = start._replace(showing=_showing(start, side, runner, asked))
                 best[side] = max(best.get(side, start), start, key=_merit)
             if sum(each.showing == "sound" for each in best.values()) == len(asked.sides):
                 break
-    playable = {side: start for side, start in best.items() if start.showing != "stops"}
+    playable = {side: start for side, start in best.items() if _is_real(start, best)}
     return dict(sorted((playable or best).items(), reverse=True))
 
 
@@ -70,6 +74,14 @@ def adapter_for(starts: Starts) -> str:
         parts = (f"{k}: {json.dumps(v, ensure_ascii=False)}" for k, v in start.how.items())
         lines.append(f"    {side}: {{ {', '.join(parts)} }},")
     return "\n".join([*lines, "  });", "}", ""])
+
+
+def _is_real(start: Start, starts: Starts) -> bool:
+    """A hidden button may put a sound bot on a side that its game never gives it."""
+    if start.showing != "faulty":
+        return start.showing == "sound"
+    sound = (each for each in starts.values() if each.showing == "sound")
+    return all(start.unseen <= {*each.how["press"]} for each in sound)
 
 
 def _merit(start: Start) -> tuple[int, bool]:

@@ -204,7 +204,11 @@ class Program:
             opening += '"use strict";' * bool(strict) + showing_variables(tops[file]) + links
             text += "\n;" * bool(parts)
             parts.append(_Part(file if file in self._files else self.page, text.count("\n") + 1))
-            text += edits.result()
+            # An error in one script mustn't stop the game, but wrapping would hide variables.
+            is_apart = (
+                on_page and self._main in group[group.index(file) + 1 :] and not tops[file].declared
+            )
+            text += f"__apart(() => {{{edits.result()}\n}})" if is_apart else edits.result()
             files |= imported(self._sources[file], file, self._sources.__contains__)
             imports |= bound
         return {"opening": opening, "text": text, "files": files, "imports": imports}

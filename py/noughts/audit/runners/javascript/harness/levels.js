@@ -8,6 +8,13 @@ let answeredLevel = false; // Whether a prompt was given the top level since the
 
 const topWords = () => (webPage.topWords ??= webPage.hardest.map((words) => RegExp(`\\b(${words})\\b`, "i")));
 
+/** Whether it is in a menu that has words such as "Difficulty" just before it. */
+function hasLevelCaption(node) {
+  const siblings = node.closest("select")?.parentNode.childNodes ?? [];
+  const caption = siblings.slice(0, siblings.indexOf(node.closest("select"))).findLast((each) => each.textContent.trim());
+  return /^[^]{0,30}\b(diff?icul\w+|level)\W*$/i.test(caption?.textContent.trim() ?? "");
+}
+
 /** Those with a telling name; and where a row or a menu of levels has none, its last. */
 function topLevels(found) {
   const saying = (top) => found.filter(({ label }) => top.test(label));
@@ -15,7 +22,7 @@ function topLevels(found) {
   const isLevel = ({ node, label }) =>
     (node.localName === "option" || !named.length) &&
     node.type !== "range" &&
-    (LEVEL.test(label) || LEVEL.test(node.name || node.closest("select")?.id));
+    (LEVEL.test(label) || LEVEL.test(node.name || node.closest("select")?.id) || hasLevelCaption(node));
   const first = found.find((each) => isLevel(each) && !named.map(groupOf).includes(groupOf(each)));
   const others = first ? found.filter((each) => each !== first && groupOf(each) === groupOf(first)) : [];
   const isOther = ({ label }) => [START, AGAIN, NO_OPPONENT].some((words) => words.test(label));

@@ -17,6 +17,7 @@ const hooks = {
   __tick: tick,
   __look: () => lookAtBoard(),
   __scope: (number, list) => void (branch || (scopes[number + 1] = { list })),
+  __apart: forgiving,
   __wait: wait,
   __async: runAsync,
   __enter: enterSearch,

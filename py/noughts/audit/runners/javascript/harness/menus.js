@@ -15,6 +15,8 @@ const NO_OPPONENT =
 const SIDE = /\b(x|o|0|cross(es)?|circles?|noughts?|first|second|me|you|yes|no)\b/;
 const START = /\b(start|play|begin|go|new game|ok|submit|continue|confirm|next|save)\b/;
 const AGAIN = /\b(again|re(start|set|play))\b/;
+const ENDING = /winner|result|game.?over|end.?game/i;
+const REFUSAL = /\b(no|decline|cancel)\b/;
 const AWAY = /\b(back|sound|music|theme|mute|undo|hint|quit|exit|github)\b/;
 const CONTROL = `button, option, input, [role=button], [class*=btn], [class*=button], [href^=javascript], a[href*=".htm"]`;
 
@@ -38,6 +40,12 @@ function isHidden(node) {
   return lineage(node).some(hides);
 }
 
+/** By a script. A level that is chosen on such a menu may come too late to count. */
+const isPutAway = (node) => lineage(node).some(({ style }) => style.display === "none");
+
+/** In what is shown only when a game is over. */
+const isInEnding = (node) => lineage(node).some(({ id, className }) => ENDING.test(`${id} ${className}`));
+
 /** What can be pressed outside the board. One that only listens for its parts gives way to them. */
 function controls(places) {
   const cells = places.slice(0, 1).flatMap((place) => liveDocument.querySelectorAll(place.cells));
@@ -55,6 +63,7 @@ function controls(places) {
     .flatMap((node) => [node, ...(isHeeded(node) && !node.matches(CONTROL) ? choicesIn(node) : [])])
     .filter((node) => !node.disabled && !isTyped(node) && !/^(number|hidden)$/.test(node.type))
     .map((node) => ({ node, label: labelOf(node), selector: selectorOf(node) }))
+    .filter(({ node, label }) => !(REFUSAL.test(label) && isInEnding(node)))
     .filter(({ label }) => !AWAY.test(label) || START.test(label));
 }
 
@@ -67,6 +76,7 @@ function choiceOf({ node, label }, isTopLevel) {
   if (LEVEL.test(label)) return node.type === "range" ? "slider" : "";
   if (NO_OPPONENT.test(label) && !isCheckbox(node)) return "";
   if (menu || node.type === "radio") return `menu ${menu ? selectorOf(menu) : node.name}`;
+  if (/^\s*(start|play)( game)?\s*$/i.test(node.innerText)) return "start";
   if (OPPONENT.test(label) && !/\b(first|starts)\b/.test(label)) return "opponent";
   if (AGAIN.test(label) && !/\bstart\b/.test(label)) return "again";
   if (SIDE.test(label) || OPPONENT.test(label)) return "side";
@@ -104,8 +114,9 @@ function nextChoice(found, { presses, made, hasOpponent }) {
 /** The ways that lead on from one that is unfinished. */
 function waysOn(way, [name, options], found) {
   const { presses, made, cost, hasLevel } = way;
-  const pressing = ({ selector }, more) => ({
+  const pressing = ({ node, selector }, more) => ({
     ...way,
+    unseen: [...(way.unseen ?? []), ...(isPutAway(node) || isInEnding(node) ? [selector] : [])],
     ...{ presses: [...presses, selector], cost: cost + more, isGuess: more === BLIND_COST },
   });
   const blind = found.filter((each) => !options.includes(each) && !NO_OPPONENT.test(each.label));
@@ -119,7 +130,7 @@ function waysOn(way, [name, options], found) {
     hasOpponent: way.hasOpponent || (!/^level/.test(name) && OPPONENT.test(option.label)),
     // One start button may only lead to the menu that has another.
     ...(name === "start" ? { isStarted: true } : { made: [...made, name] }),
-    hasLevel: hasLevel || /^(level|slider)/.test(name),
+    hasLevel: hasLevel || (/^(level|slider)/.test(name) && !isPutAway(option.node)),
   }));
   const isSpare = !isWanted || (name === "start" && way.isStarted);
   return [...chosen, { ...way, made: [...made, name], cost: cost + !isSpare, isGuess: false }, ...ways];
@@ -179,7 +190,7 @@ function* gamesOnPage() {
   }
 }
 
-function gamesAfter({ presses, hasLevel }, places) {
+function gamesAfter({ presses, hasLevel, unseen = [] }, places) {
   const games = [];
   for (const place of places) {
     const [sides, answered] = [new Map(), new Set()];
@@ -194,7 +205,7 @@ function gamesAfter({ presses, hasLevel }, places) {
       most = draws.length ? 8 : 0;
     }
     for (const [goesFirst, mark] of sides) {
-      games.push({ start: { press: presses, ...place, mark }, goesFirst, hasLevel: hasLevel || answeredLevel });
+      games.push({ start: { press: presses, ...place, mark }, goesFirst, unseen, hasLevel: hasLevel || answeredLevel });
     }
     // One move doesn't show that an area, or a way to number the cells, is the right one.
     if (games.length && !place.area && !place.keys) break;
