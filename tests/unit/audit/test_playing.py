@@ -49,6 +49,15 @@ GAMES = {
             THINK
             drawing = drawing.replace(str(reply + 1), "O")
         """,
+    "a variable for each cell": """
+        a, b, c, d, e, f = 1, 2, 3, 4, 5, 6
+        while True:
+            globals()["abcdef"[int(input("Cell? ")) - 1]] = "X"
+            def think(cells):
+                THINK
+                globals()["abcdef"[reply]] = "O"
+            think([mark if mark in ("X", "O") else " " for mark in (a, b, c, d, e, f)])
+        """,
     "tkinter": """
         import tkinter as tk
         import a_package_that_is_not_installed

@@ -1,5 +1,6 @@
 """Find the boards among a running program's variables, and read their cells."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from enum import Enum
@@ -36,7 +37,9 @@ class View(NamedTuple):
 
 def view(scopes: Iterable[Scope], rules: Rules) -> View:
     """The plainest expressions come first."""
-    queue = [(name, value, 0) for scope in scopes for name, value in _members(scope)]
+    members = [_members(scope) for scope in scopes]
+    queue = [(name, value, 0) for scope in members for name, value in scope]
+    queue += [(*gathered, _DEEPEST) for scope in members for gathered in _gathered(scope, rules)]
     seen, boards, settings = set[int](), dict[Place, Cells](), set[tuple[str, str]]()
     for path, value, depth in queue:
         if isinstance(value, str | Enum | None) or (isinstance(value, int) and abs(value) < 10):
@@ -54,14 +57,14 @@ def view(scopes: Iterable[Scope], rules: Rules) -> View:
             continue
         if isinstance(value, dict) and len(value) < _MOST_OBJECTS:
             queue += [(f"{path}[{key!r}]", each, depth + 1) for key, each in _members(value)]
-        members = _members(getattr(value, "__dict__", {}))
-        queue += [(f"{path}.{name}", each, depth + 1) for name, each in members]
+        held = _members(getattr(value, "__dict__", {}))
+        queue += [(f"{path}.{name}", each, depth + 1) for name, each in held]
     return View(boards, frozenset(settings))
 
 
 def read(place: Place, scopes: Iterable[Scope], rules: Rules) -> Iterator[Cells]:
     """In each scope that has such a board."""
-    name, boards = place.board.partition(".")[0].partition("[")[0], dict[int, object]()
+    name, boards = re.split(r"\W", place.board.lstrip("["))[0], dict[int, object]()
     for scope in scopes:
         if name in scope:
             with suppress(Exception):  # The name may mean something else here.
@@ -80,6 +83,16 @@ def _compiled(expression: str) -> CodeType:
 def _members(names: Any) -> list[tuple[str, object]]:
     named = [(name, value) for name, value in names.items() if isinstance(name, str)]
     return [(name, value) for name, value in named if not name.startswith("__")]
+
+
+def _gathered(members: list[tuple[str, object]], rules: Rules) -> Iterator[tuple[str, object]]:
+    """A variable for each cell, set one after another, all blank or numbered but for an opening."""
+    plain = [(name, value) for name, value in members if isinstance(value, str | int)]
+    for start in range(len(plain) - rules.size + 1):
+        names, values = zip(*plain[start : start + rules.size], strict=True)
+        numbered = sum(str(value) == str(number) for number, value in enumerate(values, 1))
+        if max(numbered, *map(values.count, values)) >= rules.size - 1:
+            yield f"[{', '.join(names)}]", list(values)
 
 
 def _cells(value: Any, rules: Rules) -> list[Any] | None:

@@ -27,7 +27,15 @@ from noughts.audit.runners.toolkits import StandIn, toolkit
 _SEARCH: Final = "__noughts_search__"
 _CALLED: Final = "__noughts_called__"
 _NUMPY_DRAWS: Final = ("choice", "randint", "rand", "random", "uniform")
-_CHANGES_TO_THE_COMPUTER: Final = ("system", "remove", "unlink", "rename", "replace", "rmdir")
+_CHANGES_TO_THE_COMPUTER: Final = (
+    "system",
+    "remove",
+    "unlink",
+    "rename",
+    "replace",
+    "mkdir",
+    "rmdir",
+)
 _NO_COLOUR: Final = type("Colour", (), {"__getattr__": lambda self, name: ""})()
 _TEXT: Final[dict[str, object]] = {
     **dict.fromkeys(("Fore", "Back", "Style"), _NO_COLOUR),
@@ -144,7 +152,7 @@ def _surroundings(sitting: Sitting) -> Iterator[None]:
         (time, "sleep", sitting.sleep),
         (time, "time", lambda: now() + sitting.seconds),
         *((os, name, lambda *arguments, **options: 0) for name in _CHANGES_TO_THE_COMPUTER),
-        *((subprocess, name, StandIn) for name in ("call", "run")),
+        *((subprocess, name, StandIn) for name in ("call", "run", "Popen")),
         (os, "_exit", sys.exit),
         (threading, "Thread", _AtOnce),
         (threading, "Timer", lambda seconds, *call, **more: _AtOnce(None, *call, **more)),

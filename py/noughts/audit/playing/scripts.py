@@ -10,8 +10,9 @@ from noughts.audit.playing.program import WholeProgram
 from noughts.audit.runners.top_level import called_by
 
 _WAITS: Final = {"input", "mainloop", "done", "exitonclick", "set_mode"}
-_OUTSIDE: Final = {"socket", "requests", "urllib", "sqlite3", "shutil", "webbrowser", "smtplib"}
-_OUTSIDE_CALLS: Final = {"Popen", "Pool", "Process", "execl", "execv"}
+_NETWORK: Final = {"socket", "requests", "urllib", "webbrowser", "smtplib"}
+_OUTSIDE: Final = _NETWORK | {"sqlite3", "shutil", "multiprocessing", "ProcessPoolExecutor"}
+_OUTSIDE_CALLS: Final = {"execl", "execv"}
 _MOST_SCRIPTS: Final = 3
 _LONGEST_TEXT: Final = 200
 

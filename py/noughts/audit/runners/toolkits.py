@@ -11,7 +11,17 @@ TOOLKITS: Final = frozenset(
     | {"PyQt5", "PyQt6", "PySide2", "PySide6", "kivy", "wx", "arcade", "PySimpleGUI", "curses"}
     | {"graphics", "simplegui", "PIL", "matplotlib", "IPython", "streamlit", "pyfiglet"}
     | {"playsound", "winsound", "pyttsx3", "colorama", "termcolor", "rich", "tabulate", "art"}
-    | {"pyautogui", "pynput", "keyboard", "pgzrun", "pyperclip", "cowsay", "emoji", "loguru"}
+    | {
+        "pyautogui",
+        "pynput",
+        "keyboard",
+        "pgzrun",
+        "pyperclip",
+        "cowsay",
+        "psutil",
+        "emoji",
+        "loguru",
+    }
 )
 _WAITING: Final = (".event.get", ".event.wait", ".event.poll", ".getMouse", ".getch")
 
@@ -79,6 +89,9 @@ class StandIn:
 
     def __index__(self) -> int:
         return 0
+
+    def __format__(self, style: str) -> str:
+        return repr(self)
 
     def __repr__(self) -> str:
         return f"<{self._name or 'window'}>"
