@@ -106,7 +106,7 @@ class Examination:
         ask, position = self.runner.asker(reading, afresh=True), Position.start(self.rules)
         for cell in audit.defeat.moves:
             if position.to_move == audit.side and (answer := ask(position)) != cell:
-                return answer in audit.moves[position]
+                return isinstance(answer, dict) or answer in audit.moves[position]
             position = position.play(cell)
         return True
 

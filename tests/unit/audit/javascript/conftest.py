@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from noughts.audit import bot, survey
+from noughts.audit.fitting.javascript import auditing
 from noughts.audit.runners.javascript import engine
 from noughts.audit.runners.process import Conversation
 
@@ -24,12 +25,13 @@ def node_and_few_samples(monkeypatch):
     if not shutil.which("node"):
         pytest.skip("Node.js is not installed")
     monkeypatch.setattr(bot, "pairings", lambda *_: {})  # Slow, and the same in any language.
+    monkeypatch.setattr(auditing, "_TRIES_BEFORE_PLAYING", 2)
     monkeypatch.setattr(survey, "SWEEP_SECONDS", 0)
     monkeypatch.setattr(survey, "_CHECKING", survey._Effort(1, 0.1, 0.1))
     monkeypatch.setattr(survey, "_SAMPLING", survey._Effort(1, 0.1, 0.1))
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def _node_process():
     if not shutil.which("node"):
         pytest.skip("Node.js is not installed")

@@ -14,6 +14,8 @@ from noughts.board import Rules
 from noughts.budget import Budget
 from noughts.cli.auditing.files import request_for
 
+pytestmark = pytest.mark.usefixtures("shared_node")
+
 # On two rows of three, the second player draws only by taking a cell in each row in time.
 RULES = Rules(2, 3, 3)
 CHOICE = """
@@ -89,11 +91,6 @@ GAMES = {
     "a history of moves": (HISTORY, f"<table>{TABLE}</table>"),
     "cells that are objects": (OBJECTS, ""),
 }
-
-
-@pytest.fixture(autouse=True)
-def few_calls_before_playing(shared_node, monkeypatch):
-    monkeypatch.setattr(auditing, "_TRIES_BEFORE_PLAYING", 10)
 
 
 def played(choice, script, body, **options):

@@ -75,7 +75,8 @@ class JavaScriptRunner(FailureLog):
 
     def adapt(self, adapter: str) -> Kind:
         """Load the code again, as other readings may have filled its cache with wrong boards."""
-        self._guard.forget_output()
+        if adapter != self._adapter:
+            self._guard.forget_output()
         self._adapter = adapter
         self.adaptations += 1
         self._switch(on_page=CLICKING in adapter)
