@@ -184,9 +184,19 @@ class Guard:
         return "" if file == self.filename else file, line
 
 
-class _Console(io.TextIOBase):
+class Console(io.TextIOBase):
+    """In place of all three standard streams."""
+
     encoding = "utf-8"
 
+    def close(self) -> None:
+        """`exit()` closes standard input, which here is standard output too."""
+
+    def reconfigure(self, **settings: object) -> None:
+        """Scripts written for Windows often set their output's encoding."""
+
+
+class _Console(Console):
     def __init__(self, guard: Guard) -> None:
         self._guard = guard
 
@@ -199,9 +209,3 @@ class _Console(io.TextIOBase):
 
     def readline(self, size: int | None = -1) -> NoReturn:
         self.read()
-
-    def close(self) -> None:
-        """`exit()` closes standard input, which here is standard output too."""
-
-    def reconfigure(self, **settings: object) -> None:
-        """Scripts written for Windows often set their output's encoding."""

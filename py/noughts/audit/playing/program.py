@@ -16,7 +16,7 @@ from pathlib import PurePath
 from types import CodeType, ModuleType
 from typing import Any, Final
 
-from noughts.audit.guard import Guard, Halt
+from noughts.audit.guard import Console, Guard, Halt
 from noughts.audit.playing import pygame, tk
 from noughts.audit.playing.sitting import SITTING, Sitting, Stop
 from noughts.audit.playing.tape import searches
@@ -189,9 +189,7 @@ class _AtOnce(StandIn):
         return False
 
 
-class _Console(io.TextIOBase):
-    encoding = "utf-8"
-
+class _Console(Console):
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
 
@@ -201,9 +199,3 @@ class _Console(io.TextIOBase):
 
     def readline(self, size: int | None = -1) -> str:  # type: ignore[override]
         return self._sitting.read_line() + "\n"
-
-    def close(self) -> None:
-        """`exit()` closes standard input, which here is standard output too."""
-
-    def reconfigure(self, **settings: object) -> None:
-        """Scripts written for Windows often set their output's encoding."""
