@@ -22,6 +22,8 @@ class PythonRunner(FailureLog):
         super().__init__(BLANK_ADAPTER)
         self.guard, self._load = guard, load
         self._fresh = True
+        self._graded = ""
+        """The adapter being graded. What the code prints under it is kept over a reload."""
         self._reload()
 
     def function(self, adapter: str) -> Function:
@@ -30,7 +32,9 @@ class PythonRunner(FailureLog):
     def asker(self, reading: Reading, *, afresh: bool) -> Callable[[Any], Any]:
         # Other readings may have filled its cache with boards in the wrong form.
         if afresh or self._load_seconds < _QUICK_LOAD_SECONDS:
-            self.guard.forget_output()
+            if not afresh or reading.adapter != self._graded:
+                self.guard.forget_output()
+            self._graded = reading.adapter * afresh
             self._reload()
         asking = asking_for_moves if reading.kind == "bot" else asking_for_verdicts
         return asking(self.function(reading.adapter), self.guard)
