@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from noughts.errors import NotationError
+from noughts.notation.marks import meaning
 
 _FORMATS: Final = {"f8": "d", "f4": "f", "f2": "e", "b1": "?", "i8": "q", "i4": "i", "i2": "h"} | {
     "i1": "b",
@@ -92,11 +93,17 @@ def _saved_array(data: bytes) -> object:
     return _from_buffer(data[end:], _Number(header["descr"].lstrip("<|")), header["shape"], order)
 
 
+def _member(kind: object, name: str) -> object:
+    """Early releases of Python 3.11 save an enum's member by its name, as in X or EMPTY."""
+    return meaning(name) or name
+
+
 _STAND_INS: Final[dict[tuple[str, str], Callable[..., object]]] = {
     ("collections", "defaultdict"): lambda *_: {},
     ("collections", "OrderedDict"): dict,
     ("collections", "Counter"): dict,
     ("functools", "partial"): lambda *_: _Attributes(),  # A defaultdict's factory.
+    ("builtins", "getattr"): _member,
     ("_codecs", "encode"): lambda text, _: str.encode(text, "latin-1"),
     ("numpy", "dtype"): _Number,
     ("numpy", "scalar"): lambda number, data: _Number.unpack(number, data)[0],
