@@ -9,8 +9,12 @@ CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 def ask(page, **numbers):
     for name, number in numbers.items():
-        page.fill(f"#symmetry-{name}", str(number))
-        page.press(f"#symmetry-{name}", "Enter")
+        field = page.locator(f"#symmetry-{name}")
+        field.fill(str(number))
+        # The last answer may redraw the field between Playwright's selecting and its typing.
+        if field.input_value() != str(number):
+            field.fill(str(number))
+        field.press("Enter")
 
 
 def press(page, name):

@@ -1,6 +1,7 @@
 """Importing the modules that a built page downloads after its first verdict."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from zipimport import ZipImportError, zipimporter
@@ -21,8 +22,14 @@ class LaterModules:
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if not name.startswith("noughts."):
             return None
-        if not self._archive.exists() and (cause := self._download()):
+        if self._archive.exists():
+            with suppress(NotDownloaded):  # A copy that came in the background may be damaged.
+                return self._found(name)
+        if cause := self._download():
             raise NotDownloaded(self._failure(cause))
+        return self._found(name)
+
+    def _found(self, name: str) -> ModuleSpec | None:
         try:
             folder = zipimporter(str(self._archive.joinpath(*name.split(".")[:-1])))
         except ZipImportError:
