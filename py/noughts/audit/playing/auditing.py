@@ -92,7 +92,7 @@ class Playing:
     def _notes(
         self, recipes: Mapping[Mark, Recipe], stuck: Mapping[Mark, Failure]
     ) -> Iterator[str]:
-        scripts = listed(sorted({recipe.script for recipe in recipes.values()}))
+        scripts = listed(sorted({recipe.script.strip("<>") for recipe in recipes.values()}))
         yield f"The bot is the computer player of {scripts}, which was played as a person would."
         yield "Only the positions that it can reach were tried."
         for side in self.sides:
