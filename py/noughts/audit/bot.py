@@ -200,6 +200,16 @@ def grade_side(
     )
 
 
+def first_departure(ask: Ask, audit: SideAudit) -> tuple[Position, object] | None:
+    """Where a bot that is asked again leaves the game that beat it, and its answer there."""
+    position = Position.start(audit.rules)
+    for cell in audit.losing_game or ():
+        if position.to_move == audit.side and (answer := ask(position)) != cell:
+            return position, answer
+        position = position.play(cell)
+    return None
+
+
 def _choices(weights: Mapping[Position, Weights]) -> Choices:
     return {position: moves for position, moves in weights.items() if FORFEIT not in moves}
 

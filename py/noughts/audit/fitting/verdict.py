@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final, NamedTuple
 
-from noughts.audit.bot import BotAudit, SideAudit, grade_side
+from noughts.audit.bot import BotAudit, SideAudit, first_departure, grade_side
 from noughts.audit.conventions import Kind
 from noughts.audit.fitting.choice import Fit, choose
 from noughts.audit.fitting.readings import Candidate, NoFit, Reading, Runner
@@ -13,7 +13,7 @@ from noughts.audit.fitting.trials import Boards, Trial, trial_grids, trial_posit
 from noughts.audit.guard import CodeError, Failure
 from noughts.audit.validator import ValidatorAudit, grade_validator
 from noughts.audit.words import listed
-from noughts.board import Mark, Position, Rules
+from noughts.board import Mark, Rules
 from noughts.board.graph import game_graph
 from noughts.budget import Budget
 
@@ -103,12 +103,10 @@ class Examination:
         """Whether a first game may follow its defeat. Another of its draws is no sign against."""
         if not (audit.exact and audit.defeat) or audit.defeat.forfeit:
             return True
-        ask, position = self.runner.asker(reading, afresh=True), Position.start(self.rules)
-        for cell in audit.defeat.moves:
-            if position.to_move == audit.side and (answer := ask(position)) != cell:
-                return isinstance(answer, dict) or answer in audit.moves[position]
-            position = position.play(cell)
-        return True
+        if not (departure := first_departure(self.runner.asker(reading, afresh=True), audit)):
+            return True
+        position, answer = departure
+        return isinstance(answer, dict) or answer in audit.moves[position]
 
     def _attempt(self, reading: Reading, tolerance: float, boards: Boards | None = None) -> Trial:
         if boards is None and reading.kind == "bot":

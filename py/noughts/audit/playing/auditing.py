@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from noughts.audit.bot import BotAudit, SideAudit, grade_side
+from noughts.audit.bot import BotAudit, SideAudit, first_departure, grade_side
 from noughts.audit.fitting.readings import NoFit
 from noughts.audit.fitting.verdict import Graded, is_faulted
 from noughts.audit.guard import ADAPTER, CodeError, Failure
@@ -146,14 +146,14 @@ class Playing:
 
     def _repeats(self, recipe: Recipe, audit: SideAudit) -> bool:
         """Whether the whole game plays a move that the function might, all along its defeat."""
-        game, position = self._game(recipe, audit.side), Position.start(audit.rules)
-        for cell in audit.losing_game or ():
-            if position.to_move == audit.side:
-                grid = position.grid
-                played = self.program.guard.run(partial(game.reply, grid.cells), grid)
-                if played != cell:
-                    return played in audit.moves[position]
-            position = position.play(cell)
+        game = self._game(recipe, audit.side)
+
+        def ask(position: Position) -> int | None:
+            return self.program.guard.run(partial(game.reply, position.grid.cells), position.grid)
+
+        if departure := first_departure(ask, audit):
+            position, played = departure
+            return played in audit.moves[position]
         return not (audit.defeat and audit.defeat.forfeit)
 
 

@@ -11,17 +11,8 @@ TOOLKITS: Final = frozenset(
     | {"PyQt5", "PyQt6", "PySide2", "PySide6", "kivy", "wx", "arcade", "PySimpleGUI", "curses"}
     | {"graphics", "simplegui", "PIL", "matplotlib", "IPython", "streamlit", "pyfiglet"}
     | {"playsound", "winsound", "pyttsx3", "colorama", "termcolor", "rich", "tabulate", "art"}
-    | {
-        "pyautogui",
-        "pynput",
-        "keyboard",
-        "pgzrun",
-        "pyperclip",
-        "cowsay",
-        "psutil",
-        "emoji",
-        "loguru",
-    }
+    | {"pyautogui", "pynput", "keyboard", "pgzrun", "pyperclip"}
+    | {"cowsay", "emoji", "psutil", "loguru"}
 )
 _WAITING: Final = (".event.get", ".event.wait", ".event.poll", ".getMouse", ".getch")
 

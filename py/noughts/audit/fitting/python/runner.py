@@ -34,7 +34,7 @@ class PythonRunner(FailureLog):
         if afresh or self._load_seconds < _QUICK_LOAD_SECONDS:
             if not afresh or reading.adapter != self._graded:
                 self.guard.forget_output()
-            self._graded = reading.adapter * afresh
+            self._graded = reading.adapter if afresh else ""
             self._reload()
         asking = asking_for_moves if reading.kind == "bot" else asking_for_verdicts
         return asking(self.function(reading.adapter), self.guard)
